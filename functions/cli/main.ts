@@ -1,0 +1,39 @@
+#!/usr/bin/env node
+import manifest from "../../package.json" with { type: "json" };
+import { MusterError, messageOf } from "../model/errors.ts";
+
+interface Command {
+  usage: string;
+  run(args: string[]): Promise<void>;
+}
+
+const COMMANDS: Record<string, { summary: string; load(): Promise<Command> }> = {
+  serve: { summary: "Run the server, with ticks and cleanup", load: () => import("./serve.ts") },
+  match: { summary: "Match a JSON Lines pool of tickets", load: () => import("./match.ts") },
+};
+
+const USAGE = `Usage: muster COMMAND [OPTIONS]
+
+${Object.entries(COMMANDS)
+  .map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`)
+  .join("\n")}
+
+muster COMMAND --help lists a command's options, and muster --version prints the version.`;
+
+async function main([name = "--help", ...args]: string[]): Promise<void> {
+  if (name === "--version" || name === "-v") return console.log(manifest.version);
+  if (["--help", "-h", "help"].includes(name)) return console.log(USAGE);
+  const command = Object.hasOwn(COMMANDS, name) ? await COMMANDS[name]?.load() : undefined;
+  if (!command) throw new MusterError("invalid_request", `There is no command ${JSON.stringify(name)}.\n\n${USAGE}`);
+  if (args.includes("--help") || args.includes("-h")) return console.log(command.usage);
+  await command.run(args);
+}
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+main(process.argv.slice(2)).catch((error) => {
+  const expected = error instanceof MusterError || typeof error?.code === "string";
+  console.error(`muster: ${expected ? messageOf(error) : (error?.stack ?? error)}`);
+  process.exit(1);
+});

@@ -1,0 +1,74 @@
+import { parseArgs } from "node:util";
+import { z } from "zod";
+import { createContext } from "../context.ts";
+import { createApp } from "../http/app.ts";
+import { Gate } from "../http/gate.ts";
+import { listen } from "../http/server.ts";
+import { MusterError } from "../model/errors.ts";
+import { numeric } from "../model/fields.ts";
+import type { Queue } from "../model/queue-settings.ts";
+import { validate } from "../model/validate.ts";
+import { runLocally } from "../ticker/local-runner.ts";
+import { loadConfig } from "./files.ts";
+import { welcome } from "./welcome.ts";
+
+export const usage = `Usage: muster serve [OPTIONS]
+
+Serves the API and WebSocket, and runs ticks and cleanup.
+
+  --port N       Default: $PORT, or 8080
+  --host HOST    Default: 127.0.0.1, or 0.0.0.0 on Cloud Run
+  --store KIND   memory or firestore. Default: firestore on Cloud Run or with
+                 $FIRESTORE_EMULATOR_HOST set, and otherwise memory
+  --project ID   The Google Cloud project. Default: $GOOGLE_CLOUD_PROJECT or $GCLOUD_PROJECT
+  --config FILE  A .ts, .js or .json configuration (default: muster.config.ts)
+
+dev: tokens and dev-server work only on a local run: on a loopback host, with the
+in-memory store or the Firestore emulator.`;
+
+const LOOPBACK = ["127.0.0.1", "localhost", "::1"];
+/** Cloud Run allows ten seconds between SIGTERM and SIGKILL. */
+const SHUTDOWN_MS = 8000;
+const text = { type: "string" } as const;
+
+export async function run(args: string[]): Promise<void> {
+  const { env } = process;
+  const { values } = parseArgs({ args, options: { port: text, host: text, store: text, project: text, config: text } });
+  const [onCloudRun, emulated] = [Boolean(env.K_SERVICE), Boolean(env.FIRESTORE_EMULATOR_HOST)];
+  const port = validate(numeric(z.int().min(0).max(65_535)), values.port ?? (env.PORT || 8080), "The port");
+  const host = values.host ?? (onCloudRun ? "0.0.0.0" : "127.0.0.1");
+  const config = await loadConfig(values.config);
+  const store = validate(
+    z.enum(["memory", "firestore"]),
+    values.store ?? (onCloudRun || emulated || config.firestore ? "firestore" : "memory"),
+    "--store",
+  );
+  const projectId =
+    values.project ?? env.GOOGLE_CLOUD_PROJECT ?? env.GCLOUD_PROJECT ?? (emulated ? "demo-muster" : undefined);
+
+  const firestore =
+    store === "memory"
+      ? undefined
+      : (config.firestore ?? new (await import("@google-cloud/firestore")).Firestore({ projectId }));
+  const ctx = createContext({ ...config, firestore });
+  const local = !onCloudRun && LOOPBACK.includes(host) && (store === "memory" || emulated);
+  const gate = new Gate(ctx, { local, projectId, emulatedAuth: Boolean(env.FIREBASE_AUTH_EMULATOR_HOST) });
+  const app = createApp(gate);
+  const server = await listen(app, gate, host, port).catch((error) => {
+    throw error.code === "EADDRINUSE"
+      ? new MusterError("invalid_request", `Port ${port} is in use. Choose another with PORT or --port.`)
+      : error;
+  });
+  const stopTicking = runLocally(ctx);
+  const queues: Queue[] = ctx.settings.queues.map((queue) => ctx.queues.rulesOf(queue).queue);
+  console.log(welcome(server.origin, store, local ? queues : undefined));
+
+  const shutDown = async (): Promise<void> => {
+    setTimeout(() => process.exit(0), SHUTDOWN_MS);
+    await server.close();
+    await stopTicking();
+    // Exits on the next turn, once the log has been written.
+    setImmediate(() => process.exit(0));
+  };
+  process.once("SIGINT", shutDown).once("SIGTERM", shutDown).once("SIGHUP", shutDown);
+}

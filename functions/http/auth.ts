@@ -1,0 +1,109 @@
+import { hash } from "node:crypto";
+import type { JWTPayload, JWTVerifyGetKey } from "jose";
+import { MusterError, messageOf } from "../model/errors.ts";
+import { id } from "../model/fields.ts";
+import type { Settings } from "../model/settings.ts";
+import type { Context } from "../queues/context.ts";
+
+export type Caller = { role: "player"; playerId: string } | { role: "game" | "admin"; playerId?: undefined };
+
+export interface AuthOptions {
+  /** Accepts `dev:NAME` and `dev-server`. Set by the code that starts a local run, and by no setting. */
+  local: boolean;
+  /** The Firebase project whose ID tokens are accepted, unless the configuration names another. */
+  projectId?: string;
+  /** Accepts the Auth emulator's unsigned ID tokens, on a local run. */
+  emulatedAuth?: boolean;
+}
+
+const FIREBASE_KEYS = "https://www.googleapis.com/service_accounts/v1/jwk/securetoken@system.gserviceaccount.com";
+const ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"];
+const CLOCK_TOLERANCE_SECONDS = 5;
+
+function refuse(why: string): never {
+  throw new MusterError("unauthenticated", why);
+}
+
+function player(playerId: unknown): Caller {
+  const parsed = id.safeParse(playerId);
+  return parsed.success
+    ? { role: "player", playerId: parsed.data }
+    : refuse(`The token's player id ${parsed.error.issues[0]?.message}.`);
+}
+
+/** Keys are compared by digest, so the time that a lookup takes says nothing of a key. */
+const digestOf = (key: string): string => hash("sha256", key, "base64");
+
+export function bearerOf(header: string | undefined): string | undefined {
+  return header && /^bearer\s/i.test(header) ? header.slice(7).trim() : undefined;
+}
+
+/** Says who a bearer token is. */
+export function authenticator(
+  ctx: Context,
+  { local, projectId, emulatedAuth }: AuthOptions,
+): (token: string | undefined) => Promise<Caller> {
+  const keys = new Map(ctx.settings.serverKeys.map(({ key, role }) => [digestOf(key), role]));
+  const project = ctx.settings.firebaseProjectId ?? projectId;
+  const firebase = project
+    ? { issuer: `https://securetoken.google.com/${project}`, audience: project, jwksUrl: FIREBASE_KEYS, prefix: "" }
+    : undefined;
+  const issuers: Settings["issuers"] = [...ctx.settings.issuers, ...(firebase ? [firebase] : [])];
+  const keySets = new Map<string, JWTVerifyGetKey>();
+
+  async function verify(token: string): Promise<Caller> {
+    const jose = await import("jose");
+    let claims: JWTPayload;
+    try {
+      claims = jose.decodeJwt(token);
+    } catch {
+      refuse(
+        local
+          ? "The token is not a JWT or a server key. On a local run, use dev:NAME or dev-server."
+          : "The token is not a JWT or a server key.",
+      );
+    }
+    const trusted =
+      issuers.find(({ issuer }) => issuer === claims.iss) ??
+      refuse("The token's issuer is not this Firebase project or one of the configured issuers.");
+    const { issuer, audience, jwksUrl, prefix } = trusted;
+    const checks = {
+      issuer,
+      audience,
+      requiredClaims: ["exp", "sub"],
+      currentDate: new Date(ctx.clock.now()),
+      clockTolerance: CLOCK_TOLERANCE_SECONDS,
+    };
+    try {
+      if (local && emulatedAuth && trusted === firebase)
+        return player(jose.UnsecuredJWT.decode(token, checks).payload.sub);
+      const keySet = keySets.get(jwksUrl) ?? jose.createRemoteJWKSet(new URL(jwksUrl));
+      keySets.set(jwksUrl, keySet);
+      const { sub } = (await jose.jwtVerify(token, keySet, { ...checks, algorithms: ALGORITHMS })).payload;
+      return player(sub ? `${prefix}${sub}` : "");
+    } catch (error) {
+      if (error instanceof MusterError) throw error;
+      // Keys that cannot be fetched are no fault of the token's, and signing the player out would not help.
+      const aboutToken =
+        error instanceof jose.errors.JOSEError &&
+        !["ERR_JOSE_GENERIC", "ERR_JWKS_TIMEOUT", "ERR_JWKS_INVALID"].includes(error.code);
+      if (aboutToken) refuse(`The token was refused: ${messageOf(error)}.`);
+      throw new MusterError(
+        "unavailable",
+        "The token's issuer did not give its keys. It is safe to retry.",
+        {},
+        { cause: error },
+      );
+    }
+  }
+
+  return async (token) => {
+    if (!token) refuse(`Send the header "Authorization: Bearer ${local ? "dev:NAME" : "TOKEN"}".`);
+    if (token === "dev-server" || token.startsWith("dev:")) {
+      if (!local) refuse("dev: tokens and dev-server work only on a local run.");
+      return token === "dev-server" ? { role: "admin" } : player(token.slice(4));
+    }
+    const role = keys.get(digestOf(token));
+    return role ? { role } : verify(token);
+  };
+}

@@ -1,0 +1,31 @@
+import type { IncomingMessage } from "node:http";
+import { MusterError } from "../model/errors.ts";
+import { decodeText, parseJson } from "../model/json.ts";
+import { LIMITS } from "../model/limits.ts";
+
+const tooLarge = (): MusterError => new MusterError("too_large", `The body is over ${LIMITS.bodyBytes / 1024} KiB.`);
+
+function bytesOf(request: IncomingMessage & { rawBody?: Buffer }): Promise<Buffer> | Buffer {
+  if (Number(request.headers["content-length"]) > LIMITS.bodyBytes) throw tooLarge();
+  // The Functions framework has read the body already, unless it came with no Content-Type.
+  if (request.rawBody || request.readableEnded) return request.rawBody ?? Buffer.alloc(0);
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let length = 0;
+    request.on("data", (chunk: Buffer) => {
+      length += chunk.length;
+      if (length > LIMITS.bodyBytes) reject(tooLarge());
+      else chunks.push(chunk);
+    });
+    request.on("end", () => resolve(chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks)));
+    request.on("error", () => reject(new MusterError("invalid_request", "The body was cut short.")));
+  });
+}
+
+/** The JSON body, whatever Content-Type it came with. No body is an empty object. */
+export async function readJson(request: IncomingMessage): Promise<unknown> {
+  const bytes = await bytesOf(request);
+  if (bytes.length > LIMITS.bodyBytes) throw tooLarge();
+  const text = decodeText(bytes, "The body");
+  return text.trim() === "" ? {} : (parseJson(text, "The body") ?? {});
+}

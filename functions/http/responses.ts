@@ -1,0 +1,46 @@
+import { ERROR_STATUS, type ErrorCode, MusterError, messageOf } from "../model/errors.ts";
+import type { Context } from "../queues/context.ts";
+
+// Callers are known by bearer tokens and never by cookies, so any origin may call.
+export const CORS_HEADERS = { "access-control-allow-origin": "*", "access-control-expose-headers": "retry-after" };
+
+const RETRY_AFTER_SECONDS: Partial<Record<ErrorCode, number>> = {
+  rate_limited: 1,
+  busy: 1,
+  unavailable: 2,
+  queue_full: 5,
+};
+
+export function json(body: unknown, status = 200, headers?: Record<string, string>): Response {
+  return new Response(JSON.stringify(body), {
+    status,
+    headers: {
+      "content-type": "application/json; charset=utf-8",
+      "cache-control": "no-store",
+      ...CORS_HEADERS,
+      ...headers,
+    },
+  });
+}
+
+/** What a caller is told of an error. One that is not a refusal is logged, and its text kept from them. */
+export function describeError(ctx: Context, error: unknown): { code: ErrorCode; message: string } {
+  if (error instanceof MusterError) {
+    if (error.cause) ctx.log({ severity: "WARNING", message: messageOf(error) });
+    return { code: error.code, message: error.message, ...error.details };
+  }
+  ctx.log({
+    severity: "ERROR",
+    message: messageOf(error),
+    stack_trace: error instanceof Error ? error.stack : undefined,
+  });
+  return { code: "internal", message: "Muster failed to handle this. The cause is in its log." };
+}
+
+export function errorResponse(ctx: Context, thrown: unknown): Response {
+  const error = describeError(ctx, thrown);
+  const retryAfter = RETRY_AFTER_SECONDS[error.code];
+  const headers: Record<string, string> = retryAfter ? { "retry-after": String(retryAfter) } : {};
+  if (error.code === "unauthenticated") headers["www-authenticate"] = "Bearer";
+  return json({ error }, ERROR_STATUS[error.code], headers);
+}

@@ -1,0 +1,57 @@
+import type { ServerResponse } from "node:http";
+import { playerStream } from "../matches/player-stream.ts";
+import { every } from "../model/clock.ts";
+import type { Gate } from "./gate.ts";
+import { CORS_HEADERS, describeError } from "./responses.ts";
+
+/** Cloud Run does not say when a client has gone, so a stream ends by itself and a live client opens another. */
+const LIFE_MS = 5 * 60_000;
+const KEEP_ALIVE_MS = 15_000;
+/** A reader this far behind is dropped. It gets the latest state when it reconnects. */
+export const MOST_UNSENT_BYTES = 1024 * 1024;
+
+/** Resolves once the stream has ended. Rejects, with nothing sent, if it cannot begin. */
+export function streamEvents(gate: Gate, playerId: string, response: ServerResponse): Promise<void> {
+  const { ctx } = gate;
+  const stops = [gate.openStream()];
+  return new Promise<void>((resolve, reject) => {
+    if (response.closed) return resolve();
+    const write = (text: string): void => {
+      if (response.writableEnded) return;
+      if (!response.headersSent)
+        response.writeHead(200, {
+          "content-type": "text/event-stream",
+          "cache-control": "no-store",
+          "x-accel-buffering": "no",
+          ...CORS_HEADERS,
+        });
+      if (response.writableLength > MOST_UNSENT_BYTES) response.destroy();
+      else response.write(text);
+    };
+    const end = (): void => {
+      response.end();
+      resolve();
+    };
+    const fail = (error: unknown): void => {
+      if (!response.headersSent) reject(error);
+      else {
+        write(`event: error\ndata: ${JSON.stringify(describeError(ctx, error))}\n\n`);
+        end();
+      }
+    };
+    stops.push(
+      playerStream(ctx, playerId)(
+        ({ type, payload }) =>
+          write(
+            `event: ${type}\n${"id" in payload ? `id: ${payload.id}` : "retry: 1000"}\ndata: ${JSON.stringify(payload)}\n\n`,
+          ),
+        fail,
+      ),
+      every(ctx.clock, KEEP_ALIVE_MS, () => write(":\n\n")),
+      ctx.clock.after(LIFE_MS, end),
+    );
+    response.on("close", resolve);
+  }).finally(() => {
+    for (const stop of stops) stop();
+  });
+}

@@ -1,0 +1,75 @@
+// One Cloud Functions instance: what each of the four functions does when called.
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { Firestore } from "@google-cloud/firestore";
+import { getRequestListener } from "@hono/node-server";
+import { cleanUp } from "./cleanup/cleanup.ts";
+import { createContext } from "./context.ts";
+import { createApp } from "./http/app.ts";
+import { Gate } from "./http/gate.ts";
+import { within } from "./model/clock.ts";
+import type { MusterConfig } from "./model/settings.ts";
+import { runLocally } from "./ticker/local-runner.ts";
+import { runTicker } from "./ticker/run.ts";
+import { scheduledTick } from "./ticker/schedule.ts";
+
+export interface TickerTask {
+  pool: string;
+  succeeds?: string;
+}
+
+export interface Instance {
+  serve(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  tick(): Promise<void>;
+  cleanup(): Promise<void>;
+  runTicker(task: TickerTask): Promise<void>;
+}
+
+const ENQUEUE_TIMEOUT_MS = 5000;
+const SCHEDULED_RUN_MS = 52_000;
+/** Time left at the end of a ticker's call for its last commits and allocations. */
+const WIND_DOWN_MS = 60_000;
+
+/** Unnamed tasks: naming them is slower, and a second ticker on a pool only finds the lease taken and stops. */
+async function enqueue(projectId: string | undefined, queue: string, task: TickerTask, seconds: number): Promise<void> {
+  const [{ getApps, initializeApp }, { getFunctions }] = await Promise.all([
+    import("firebase-admin/app"),
+    import("firebase-admin/functions"),
+  ]);
+  const app = getApps().find(({ name }) => name === "muster") ?? initializeApp({ projectId }, "muster");
+  await getFunctions(app).taskQueue(queue).enqueue(task, { dispatchDeadlineSeconds: seconds });
+}
+
+export function startInstance(config: MusterConfig, tickerQueue: string, tickerSeconds: number): Instance {
+  const { env } = process;
+  const projectId = env.GCLOUD_PROJECT ?? env.GOOGLE_CLOUD_PROJECT;
+  const ctx = createContext({ ...config, firestore: config.firestore ?? new Firestore({ projectId }) });
+  // No real project has a demo- id, and no deployment keeps its data in an emulator: one stray variable opens nothing.
+  const local =
+    env.FUNCTIONS_EMULATOR === "true" && Boolean(projectId?.startsWith("demo-") && env.FIRESTORE_EMULATOR_HOST);
+  const gate = new Gate(ctx, { local, projectId, emulatedAuth: Boolean(env.FIREBASE_AUTH_EMULATOR_HOST) });
+
+  const startTicker = (task: TickerTask): Promise<void> =>
+    within(ctx.clock, ENQUEUE_TIMEOUT_MS, enqueue(projectId, tickerQueue, task, tickerSeconds), () => {
+      throw new Error("Cloud Tasks did not answer");
+    });
+  // Under plain functions-framework against the Firestore emulator there are no tasks, and no schedule either.
+  if (env.FIRESTORE_EMULATOR_HOST && !env.CLOUD_TASKS_EMULATOR_HOST) runLocally(ctx);
+  else ctx.pools.waker = (pool) => startTicker({ pool });
+
+  return {
+    // The studio's own functions may share this process, so its globals are left alone.
+    serve: getRequestListener(createApp(gate).fetch, { overrideGlobalObjects: false }),
+    tick: () => scheduledTick(ctx, ctx.clock.now() + SCHEDULED_RUN_MS),
+    async cleanup() {
+      const report = await cleanUp(ctx);
+      if (!report.finished)
+        ctx.log({ severity: "WARNING", message: "Cleanup ran out of time, and will carry on.", ...report });
+    },
+    runTicker: ({ pool, succeeds }) =>
+      runTicker(ctx, pool, {
+        succeeds,
+        until: ctx.clock.now() + tickerSeconds * 1000 - WIND_DOWN_MS,
+        handOver: (holder) => startTicker({ pool, succeeds: holder }),
+      }),
+  };
+}

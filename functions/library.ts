@@ -1,0 +1,33 @@
+// The package's main export. Everything here is kept working from one release to the next.
+export type { Clock } from "./model/clock.ts";
+export { type ErrorCode, MusterError } from "./model/errors.ts";
+export type { Metadata, Properties } from "./model/fields.ts";
+export type { LogEntry } from "./model/log.ts";
+export type {
+  Allocator,
+  BeforeTicket,
+  ServerDetails,
+  Strategy,
+  StrategyTicket,
+  TeleportService,
+  TicketDraft,
+} from "./model/plugins.ts";
+export type { Queue, QueueConfig } from "./model/queue-settings.ts";
+export type {
+  EventOf,
+  EventType,
+  Explanation,
+  Listing,
+  Match,
+  MatchServer,
+  MusterEvent,
+  Player,
+  PopularMode,
+  QueueStatus,
+  Rating,
+  Teleport,
+  Ticket,
+} from "./model/resources.ts";
+export type { CleanupReport, Heartbeat, JoinOptions, MatchmakingService, TickReport } from "./model/service.ts";
+export type { MusterConfig } from "./model/settings.ts";
+export { createMatchmakingService } from "./service.ts";

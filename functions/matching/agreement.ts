@@ -1,0 +1,48 @@
+// What a whole match must have in common, which no test of pairs can promise: a region, and each shared choice.
+import { type Candidate, choicesOf, regionsOpenTo } from "./candidate.ts";
+import type { Rules } from "./rules.ts";
+
+/** The regions still open, then the values still open for each `agreeOn` key. Undefined means any. */
+export type Options = (readonly string[] | undefined)[];
+
+export const needsAgreement = ({ queue }: Rules): boolean =>
+  queue.agreeOn.length > 0 || queue.maxLatencyMs !== undefined;
+
+export function optionsOf(candidate: Candidate, rules: Rules): Options {
+  return [regionsOpenTo(candidate, rules), ...rules.queue.agreeOn.map((key) => choicesOf(candidate, key))];
+}
+
+/** The options open to both, or undefined if some choice has none left. */
+export function narrowed(open: Options, own: Options): Options | undefined {
+  const both = own.map((values, index) => {
+    const others = open[index];
+    return values && others ? others.filter((value) => values.includes(value)) : (values ?? others);
+  });
+  return both.some((values) => values?.length === 0) ? undefined : both;
+}
+
+export function commonOptions(group: Candidate[], rules: Rules): Options | undefined {
+  return group.reduce<Options | undefined>(
+    (open, candidate) => open && narrowed(open, optionsOf(candidate, rules)),
+    [],
+  );
+}
+
+export interface Agreement {
+  region: string | undefined;
+  choices: Record<string, string>;
+}
+
+/** The region whose worst latency is lowest, and for each choice the first ticket's favourite that all list. */
+export function agreementOf(group: Candidate[], rules: Rules): Agreement | undefined {
+  const options = commonOptions(group, rules);
+  if (!options) return undefined;
+  const measured = group.flatMap(({ latencies }) => (latencies ? [latencies] : []));
+  const worst = (region: string): number =>
+    Math.max(...measured.map((each) => (Object.hasOwn(each, region) ? each[region]! : Infinity)));
+  const regions = (options[0] ?? Object.keys(measured[0] ?? {})).filter((region) => worst(region) < Infinity);
+  return {
+    region: regions.sort((a, b) => worst(a) - worst(b))[0],
+    choices: Object.fromEntries(rules.queue.agreeOn.map((key, index) => [key, options[index + 1]![0]!])),
+  };
+}

@@ -1,0 +1,49 @@
+/** Time as Muster sees it. Pass your own to run a service in simulated time. */
+export interface Clock {
+  /** Milliseconds since the epoch. */
+  now(): number;
+  /** Calls `run` once, later. The result cancels that. */
+  after(ms: number, run: () => void): () => void;
+}
+
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  after(ms, run) {
+    const timer = setTimeout(run, ms);
+    return () => clearTimeout(timer);
+  },
+};
+
+/** Resolves after `ms`, or at once when `signal` aborts. */
+export function sleep(clock: Clock, ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    if (signal?.aborted) return resolve();
+    const wake = (): void => {
+      cancel();
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const cancel = clock.after(ms, wake);
+    signal?.addEventListener("abort", wake);
+  });
+}
+
+/** Settles as `work` does, or as `late` does after `ms`. The work itself goes on. */
+export function within<T, Late>(clock: Clock, ms: number, work: Promise<T>, late: () => Late): Promise<T | Late> {
+  return new Promise((resolve, reject) => {
+    const cancel = clock.after(ms, () => Promise.resolve().then(late).then(resolve, reject));
+    work.then(resolve, reject).finally(cancel);
+  });
+}
+
+/** Calls `run` every `ms` until the result is called. */
+export function every(clock: Clock, ms: number, run: () => void): () => void {
+  const repeat = (): void => {
+    cancel = clock.after(ms, repeat);
+    run();
+  };
+  let cancel = clock.after(ms, repeat);
+  return () => cancel();
+}
+
+export const isoTime = (ms: number): string => new Date(ms).toISOString();

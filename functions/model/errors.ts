@@ -1,0 +1,52 @@
+export const ERROR_STATUS = {
+  invalid_request: 400,
+  invalid_query: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  unexpected_player: 403,
+  unknown_mode: 404,
+  not_found: 404,
+  already_queued: 409,
+  already_in_match: 409,
+  already_matched: 409,
+  invalid_transition: 409,
+  too_large: 413,
+  rate_limited: 429,
+  internal: 500,
+  busy: 503,
+  queue_full: 503,
+  unavailable: 503,
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_STATUS;
+
+/** What an error names, for programs: the ticket or match in the way, or the place in a query. */
+export interface ErrorDetails {
+  ticket_id?: string;
+  match_id?: string;
+  player_id?: string;
+  position?: number;
+}
+
+/** A refusal, with the `code` that an HTTP caller would see. */
+export class MusterError extends Error {
+  override readonly name = "MusterError";
+  readonly code: ErrorCode;
+  readonly details: ErrorDetails;
+
+  constructor(code: ErrorCode, message: string, details: ErrorDetails = {}, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+    this.details = details;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return error.cause instanceof Error ? `${error.message} (${error.cause.message})` : error.message;
+}
+
+/** Users' text as it should stand in a message: quoted, escaped and short. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 140 ? `${text.slice(0, 140)}…` : text);
+}

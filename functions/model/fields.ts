@@ -1,0 +1,140 @@
+import { z } from "zod";
+import { MusterError, quote } from "./errors.ts";
+import { isRecord, type Json, numberOf } from "./json.ts";
+import { LIMITS } from "./limits.ts";
+
+export type PropertyValue = string | number | boolean | string[];
+export type Properties = Record<string, PropertyValue>;
+export type Metadata = Record<string, Json>;
+
+/** Reads `null` fields as absent, and `[]` as the empty object that Lua meant. */
+function tidy(value: unknown): unknown {
+  if (Array.isArray(value) && value.length === 0) return {};
+  if (!isRecord(value)) return value;
+  for (const key in value) {
+    if (value[key] === null || value[key] === undefined) {
+      return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null && field !== undefined));
+    }
+  }
+  return value;
+}
+
+export const tidied = <Schema extends z.ZodType>(schema: Schema) => z.preprocess(tidy, schema);
+
+/** A number, which may come in quotes. */
+export const numeric = <Schema extends z.ZodType>(schema: Schema) =>
+  z.preprocess(
+    (value) => (typeof value === "string" && !Number.isNaN(numberOf(value)) ? Number(value) : value),
+    schema,
+  );
+
+export const flag = z.preprocess((value) => (value === "true" ? true : value === "false" ? false : value), z.boolean());
+
+/** A list, where Lua may send `{}` for an empty one. */
+export const listOf = <Item extends z.ZodType>(item: Item, most: number) =>
+  z.preprocess((value) => (isRecord(value) && Object.keys(value).length === 0 ? [] : value), z.array(item).max(most));
+
+const fitsId = (text: string): boolean =>
+  text.length <= LIMITS.idCharacters ||
+  (text.length <= 2 * LIMITS.idCharacters && [...text].length <= LIMITS.idCharacters);
+
+export const id = z.preprocess(
+  (value) => (Number.isSafeInteger(value) ? String(value) : value),
+  z
+    .string({
+      error: ({ input }) =>
+        typeof input === "number" ? "this number cannot be held exactly; send the id in quotes" : undefined,
+    })
+    .min(1, "must not be empty")
+    .refine(fitsId, `must be ${LIMITS.idCharacters} characters at most`)
+    .refine((text) => text !== "." && text !== "..", 'must not be "." or "..", which cannot travel in a path')
+    .refine((text) => text.isWellFormed(), "must be valid Unicode"),
+);
+
+export const reason = z
+  .string()
+  .max(256)
+  .overwrite((text) => text.toWellFormed());
+
+export const queryText = z.string();
+
+/** An object with free keys. Checked by hand, because zod's records drop a key named `__proto__`. */
+function freeObject<T>(problemWith: (value: Record<string, unknown>) => string | undefined, jsonSchema: object) {
+  return z
+    .custom<T>()
+    .check(({ value, issues }) => {
+      const message = isRecord(value) ? problemWith(value) : "expected an object";
+      if (message) issues.push({ code: "custom", message, input: value });
+    })
+    .meta({ type: "object", ...jsonSchema });
+}
+
+function isPropertyValue(value: unknown): boolean {
+  if (Array.isArray(value)) return value.every((item) => typeof item === "string");
+  return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+}
+
+export const properties = tidied(
+  freeObject<Properties>(
+    (value) => {
+      const keys = Object.keys(value);
+      if (keys.length > LIMITS.properties) return `${LIMITS.properties} properties at most; there are ${keys.length}`;
+      const bad = keys.find((key) => !isPropertyValue(value[key]));
+      return bad === undefined ? undefined : `${quote(bad)} must be a string, a number, a boolean or a list of strings`;
+    },
+    {
+      additionalProperties: {
+        anyOf: [
+          { type: "string" },
+          { type: "number" },
+          { type: "boolean" },
+          { type: "array", items: { type: "string" } },
+        ],
+      },
+    },
+  ),
+);
+
+function problemWithJson(value: unknown, levelsLeft: number): string | undefined {
+  if (typeof value === "number") return Number.isFinite(value) ? undefined : "holds a number too large to keep";
+  if (typeof value === "bigint" || typeof value === "function") return `holds a ${typeof value}, which JSON cannot`;
+  if (typeof value !== "object" || value === null) return undefined;
+  if (levelsLeft === 0) return `must be ${LIMITS.depth} levels deep at most`;
+  return Object.values(value).reduce<string | undefined>(
+    (found, item) => found ?? problemWithJson(item, levelsLeft - 1),
+    undefined,
+  );
+}
+
+export const metadata = z.preprocess(
+  (value) => (Array.isArray(value) && value.length === 0 ? {} : value),
+  freeObject<Metadata>((value) => problemWithJson(value, LIMITS.depth), { additionalProperties: true }),
+);
+
+/** A map from names or ids to numbers, which may come in quotes. */
+export function numberMap(least: number, mostKeys: number) {
+  const schema = freeObject<Record<string, number>>(
+    (value) => {
+      const keys = Object.keys(value);
+      if (keys.length > mostKeys) return `${mostKeys} entries at most`;
+      const badKey = keys.find((key) => !id.safeParse(key).success);
+      if (badKey !== undefined) return `${quote(badKey)} must be 1 to ${LIMITS.idCharacters} characters`;
+      const bad = keys.find((key) => !(Number.isFinite(numberOf(value[key])) && numberOf(value[key]) >= least));
+      return bad === undefined ? undefined : `${quote(bad)} must be a number, ${least} or more`;
+    },
+    { additionalProperties: { type: "number", minimum: least } },
+  );
+  return tidied(
+    schema.overwrite((map) => Object.fromEntries(Object.entries(map).map(([key, value]) => [key, numberOf(value)]))),
+  );
+}
+
+export const latencies = numberMap(0, 32);
+
+/** Holds a player's data to its limit, which is what lets a match of 200 fit in one document. */
+export function checkDataSize(fields: string, ...parts: (object | undefined)[]): void {
+  let bytes = 0;
+  for (const part of parts) if (part) bytes += Buffer.byteLength(JSON.stringify(part));
+  if (bytes <= LIMITS.playerDataBytes) return;
+  throw new MusterError("too_large", `${fields}: ${bytes} bytes of JSON, and the limit is ${LIMITS.playerDataBytes}.`);
+}

@@ -1,0 +1,13 @@
+export const LIMITS = {
+  bodyBytes: 64 * 1024,
+  properties: 64,
+  playerDataBytes: 4 * 1024,
+  depth: 8,
+  queryCharacters: 4096,
+  queryTerms: 128,
+  idCharacters: 128,
+  matchPlayers: 200,
+  listingPlayers: 1000,
+  waitSeconds: 25,
+  playersPerLookup: 200,
+} as const;

@@ -1,0 +1,173 @@
+import { isoTime } from "./clock.ts";
+import type { Metadata } from "./fields.ts";
+import type { ServerDetails } from "./plugins.ts";
+import type { Queue } from "./queue-settings.ts";
+import type { Match, MatchServer, Teleport } from "./resources.ts";
+import { type Members, partyProperties, playersOf } from "./ticket.ts";
+
+export type MatchStatus = Match["status"];
+
+export interface MatchTicket {
+  id: string;
+  version: number;
+  members: Members;
+  metadata: Metadata;
+  /** How long it had waited, which fixes its expansion for backfill. */
+  waitedMs: number;
+}
+
+/** A player's place in a match. It outlives their leaving, so that ratings and backfill know who was there. */
+export interface Seat {
+  player: string;
+  team?: number;
+  role?: string;
+  /** Whether they left while the match was under way, or before. */
+  left?: "early" | "playing";
+  /** When a backfilled player is dropped for not arriving. */
+  arriveBy?: number;
+}
+
+/** Something to try until it works: when next, and how often so far. */
+export interface Attempts {
+  dueAt: number;
+  made: number;
+}
+
+export interface TeleportRecord {
+  id: string;
+  players: string[];
+  status: Teleport["status"];
+  data?: Metadata;
+  attempts: Attempts;
+}
+
+/** The settings that a match was formed under. Editing a queue does not change matches that already exist. */
+export type MatchRules = Pick<
+  Queue,
+  | "minPlayers"
+  | "maxPlayers"
+  | "teamCount"
+  | "autoStart"
+  | "maxRetries"
+  | "retryDelaySeconds"
+  | "joinTimeoutSeconds"
+  | "maxMatchSeconds"
+  | "placeId"
+  | "ratings"
+> & {
+  allocator: "none" | "host" | "pool" | "remote" | "teleport";
+  /** Whether players are teleported without being asked for. */
+  teleports: boolean;
+};
+
+export interface MatchRecord {
+  id: string;
+  version: number;
+  mode: string;
+  pool: string;
+  status: MatchStatus;
+  rules: MatchRules;
+  /** Oldest first, then backfill in order of arrival. */
+  tickets: MatchTicket[];
+  seats: Seat[];
+  ready: string[];
+  joined: string[];
+  allReady?: true;
+  createdAt: number;
+  readyBy?: number;
+  joinBy?: number;
+  activeBy: number;
+  endBy?: number;
+  finishedAt?: number;
+  allocation?: Attempts & { expected?: string[] };
+  server?: ServerDetails & { id?: string; expected?: string[] };
+  /** Set while a finished match still owes its allocator a `release`. */
+  release?: Attempts;
+  releasable?: true;
+  teleports: TeleportRecord[];
+  backfill?: true;
+  region?: string;
+  choices: Record<string, string>;
+  ranks?: Record<string, number>;
+  timeline: [at: number, what: string][];
+  reason?: string;
+}
+
+export const isFinished = ({ status }: Pick<MatchRecord, "status">): boolean =>
+  status === "ended" || status === "cancelled";
+
+export const takenSeats = ({ seats }: MatchRecord): Seat[] => seats.filter(({ left }) => !left);
+
+export const playersIn = (match: MatchRecord): string[] => takenSeats(match).map(({ player }) => player);
+
+export const holds = (match: MatchRecord, player: string): boolean =>
+  !isFinished(match) && match.seats.some((seat) => seat.player === player && !seat.left);
+
+export const hostOf = (match: MatchRecord): string | undefined => match.seats.find(({ left }) => !left)?.player;
+
+/** The time by which the match must have moved on from where it is. */
+export function deadlineOf(match: MatchRecord): number | undefined {
+  if (isFinished(match)) return undefined;
+  if (match.status === "active") return match.endBy;
+  return Math.min(match.activeBy, match.readyBy ?? Infinity, match.joinBy ?? Infinity);
+}
+
+export function serverView(match: MatchRecord): MatchServer | null {
+  const { server } = match;
+  if (!server) return null;
+  const players = playersIn(match);
+  return {
+    server_id: server.id ?? null,
+    address: server.address ?? null,
+    access_code: server.accessCode ?? null,
+    place_id: server.placeId ?? null,
+    expected_players: players.filter((player) => server.expected?.includes(player) ?? true),
+    joined_players: players.filter((player) => match.joined.includes(player)),
+    expires_at: match.status === "active" || isFinished(match) ? null : isoTime(match.activeBy),
+  };
+}
+
+export function teleportView({ id, players, status, attempts }: TeleportRecord): Teleport {
+  return { request_id: id, players, status, retry_count: Math.max(0, attempts.made - 1) };
+}
+
+export function matchView(match: MatchRecord): Match {
+  const seats = takenSeats(match);
+  const players = seats.map(({ player }) => player);
+  const deadline = deadlineOf(match);
+  const teams: string[][] = [];
+  while (teams.length < (match.rules.teamCount ?? 0)) teams.push([]);
+  for (const { player, team = 0 } of seats) teams[team]?.push(player);
+  return {
+    match_id: match.id,
+    version: match.version,
+    mode: match.mode,
+    status: match.status,
+    players,
+    teams,
+    host: players[0] ?? null,
+    tickets: match.tickets.map(({ id, version, members, metadata }) => ({
+      ticket_id: id,
+      version,
+      players: playersOf({ members }),
+      members: members.map((member) => ({ player_id: member.id, properties: member.properties })),
+      properties: partyProperties(members),
+      metadata,
+    })),
+    ready: players.filter((player) => match.allReady || match.ready.includes(player)),
+    joined: players.filter((player) => match.joined.includes(player)),
+    left: match.seats.filter(({ left }) => left).map(({ player }) => player),
+    deadline: deadline === undefined ? null : isoTime(deadline),
+    server: serverView(match),
+    teleports: match.teleports.map(teleportView),
+    join_token: null,
+    backfill: match.backfill ?? false,
+    region: match.region ?? null,
+    choices: match.choices,
+    roles: Object.fromEntries(seats.flatMap(({ player, role }) => (role === undefined ? [] : [[player, role]]))),
+    ranks: match.ranks ?? null,
+    timeline: match.timeline.map(([at, what]) => ({ at: isoTime(at), what })),
+    created_at: isoTime(match.createdAt),
+    reason: match.reason ?? null,
+  };
+}

@@ -1,0 +1,68 @@
+import type { Metadata, Properties } from "./fields.ts";
+import type { Queue } from "./queue-settings.ts";
+import type { Match, MatchServer } from "./resources.ts";
+
+/** A ticket as a custom strategy sees it. */
+export interface StrategyTicket {
+  readonly id: string;
+  readonly players: readonly string[];
+  readonly properties: Readonly<Properties>;
+  readonly metadata: Readonly<Metadata>;
+  /** Its `skill` property, or the queue's `defaultSkill`. */
+  readonly skill: number;
+  /** When it entered the queue, in milliseconds since the epoch. */
+  readonly queuedAt: number;
+}
+
+/** A custom way to choose who meets whom. Every rule of the queue and every query still applies. */
+export interface Strategy {
+  /** Sorts tickets, given oldest first, into groups. Matches are cut from within each group. */
+  group?(tickets: StrategyTicket[], queue: Queue): StrategyTicket[][];
+  compatible?(a: StrategyTicket, b: StrategyTicket, queue: Queue): boolean;
+}
+
+/** Where a match will be played, as an allocator reports it. */
+export interface ServerDetails {
+  address?: string;
+  accessCode?: string;
+  placeId?: string;
+}
+
+type Awaitable<T> = T | Promise<T>;
+
+/** A studio's own source of servers. */
+export interface Allocator {
+  /** Throw, or return nothing, when no server is free. `key` is the same on every attempt for a match. */
+  allocate(match: Match, attempt: { key: string; placeId: string | null }): Awaitable<ServerDetails | null | undefined>;
+  /** Called at least once for a server that is no longer needed. */
+  release?(server: ServerDetails, match: Match): Awaitable<unknown>;
+}
+
+/** Moves players to a server, on platforms that do that for them. */
+export interface TeleportService {
+  /** The allocator of queues that name none. A string is taken as the server's access code. */
+  reserveServer?(placeId: string | null): Awaitable<ServerDetails | string>;
+  /** Throw to have the request retried. */
+  teleport(server: MatchServer, players: string[], data: Metadata): Awaitable<unknown>;
+}
+
+/** The parts of a ticket that `beforeTicket` may rewrite. An acceptance has only `properties`. */
+export interface TicketRewrite {
+  properties: Properties;
+  query: string;
+  metadata: Metadata;
+  latencies: Record<string, number> | undefined;
+}
+
+export interface TicketDraft extends TicketRewrite {
+  action: "join" | "accept";
+  playerId: string;
+  mode: string;
+  /** The other members. */
+  party: string[];
+  fromServer: boolean;
+}
+
+/** Returns the fields to change, or `false` to refuse. It may also edit the draft, or throw a `MusterError`. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a hook that only checks has no return statement
+export type BeforeTicket = (draft: TicketDraft) => Awaitable<Partial<TicketRewrite> | boolean | void>;

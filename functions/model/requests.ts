@@ -1,0 +1,84 @@
+// What callers send. The in-process API takes the same fields in camelCase.
+import { z } from "zod";
+import { flag, id, latencies, listOf, metadata, numberMap, numeric, properties, queryText, tidied } from "./fields.ts";
+import { LIMITS } from "./limits.ts";
+
+const partyMember = z.union([id, tidied(z.object({ player_id: id, properties: properties.optional() }))], {
+  error: "expected a player's id, or { player_id, properties }",
+});
+
+export const ticketRequest = z.object({
+  mode: id,
+  properties: properties.optional(),
+  query: queryText.optional(),
+  party: listOf(partyMember, LIMITS.matchPlayers - 1).optional(),
+  metadata: metadata.optional(),
+  latencies: latencies.optional().describe("Round-trip milliseconds to each region."),
+  leave_match: flag.optional().describe("Leave the current match first."),
+});
+
+export type TicketRequest = z.output<typeof ticketRequest>;
+
+export const country = z
+  .string()
+  .regex(/^[A-Za-z]{2}$/, 'must be an ISO 3166 alpha-2 code, such as "DE"')
+  .toUpperCase();
+
+export const heartbeatRequest = z.object({
+  mode: id,
+  country: country.optional(),
+  address: z.string().min(1).max(512),
+  player_count: numeric(z.int().min(0).max(LIMITS.listingPlayers)),
+  max_players: numeric(z.int().min(1).max(LIMITS.listingPlayers)),
+  open: flag.optional(),
+  properties: properties.optional(),
+});
+
+export type HeartbeatRequest = z.output<typeof heartbeatRequest>;
+
+export const openMatchesRequest = z.object({
+  mode: id.optional(),
+  country: country.optional(),
+  query: queryText.optional(),
+  limit: numeric(z.int().min(1).max(50)).optional(),
+});
+
+export type OpenMatchesRequest = z.output<typeof openMatchesRequest>;
+
+export const serverRequest = z.object({
+  modes: z.array(id).min(1).max(50),
+  address: z.string().min(1).max(512),
+  properties: properties.optional(),
+});
+
+export type ServerRequest = z.output<typeof serverRequest>;
+
+export const serverDetailsRequest = z.object({
+  address: z.string().min(1).max(512).optional(),
+  access_code: z
+    .preprocess((value) => (typeof value === "number" ? String(value) : value), z.string().min(1).max(1024))
+    .optional(),
+  place_id: id.optional(),
+});
+
+export const ratingRequest = z.object({
+  rating: numeric(z.number().min(-100_000).max(100_000)),
+  deviation: numeric(z.number().min(1).max(10_000)).optional(),
+  matches: numeric(z.int().min(0)).optional(),
+});
+
+export type RatingRequest = z.output<typeof ratingRequest>;
+
+export const waitRequest = z.object({
+  wait: numeric(z.number().min(0).max(LIMITS.waitSeconds)).optional().describe("Seconds to wait for a change."),
+  version: numeric(z.int().min(0)).optional().describe("With `wait`: answer once the version is past this."),
+});
+
+/** How long to wait for a change, in seconds, and the last version that the caller saw. */
+export type Wait = z.output<typeof waitRequest> & { signal?: AbortSignal };
+
+export type ServerDetailsRequest = z.output<typeof serverDetailsRequest>;
+
+export const idempotencyKey = z.string().min(1).max(256);
+
+export const ranks = numberMap(1, 5 * LIMITS.matchPlayers).describe("Player id to place; 1 is best.");

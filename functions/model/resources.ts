@@ -1,0 +1,201 @@
+// What Muster hands out: over HTTP, in events and from the in-process API. These schemas are also the OpenAPI's.
+import { z } from "zod";
+import { ERROR_STATUS, type ErrorCode } from "./errors.ts";
+import { latencies, metadata, properties } from "./fields.ts";
+
+const time = z.iso.datetime();
+const ids = z.array(z.string());
+const text = z.string().nullable();
+const member = z.object({ player_id: z.string(), properties });
+
+export const ticketSchema = z.object({
+  ticket_id: z.string(),
+  version: z.int(),
+  mode: z.string(),
+  status: z.enum(["inviting", "waiting", "queued", "matched", "left", "expired"]),
+  players: ids.describe("The leader, then the rest of the party."),
+  members: z.array(member.extend({ accepted: z.boolean() })),
+  properties,
+  query: z.string(),
+  metadata,
+  latencies: latencies.nullable(),
+  created_at: time,
+  position: z.int().nullable(),
+  waited_seconds: z.number(),
+  estimated_wait_seconds: z.number().nullable(),
+  expansion_level: z.int(),
+  paused: z.boolean(),
+  match_id: text,
+  reason: text,
+});
+
+export const matchServerSchema = z.object({
+  server_id: text,
+  address: text,
+  access_code: text,
+  place_id: text,
+  expected_players: ids,
+  joined_players: ids,
+  expires_at: time.nullable(),
+});
+
+export const teleportSchema = z.object({
+  request_id: z.string(),
+  players: ids,
+  status: z.enum(["pending", "succeeded", "failed"]),
+  retry_count: z.int(),
+});
+
+export const matchSchema = z.object({
+  match_id: z.string(),
+  version: z.int(),
+  mode: z.string(),
+  status: z.enum(["forming", "starting", "active", "ended", "cancelled"]),
+  players: ids,
+  teams: z.array(ids).describe("Empty in a mode without teams."),
+  host: text,
+  tickets: z.array(
+    z.object({ ticket_id: z.string(), version: z.int(), players: ids, members: z.array(member), properties, metadata }),
+  ),
+  ready: ids,
+  joined: ids,
+  left: ids,
+  deadline: time.nullable(),
+  server: matchServerSchema.nullable(),
+  teleports: z.array(teleportSchema),
+  join_token: text,
+  backfill: z.boolean(),
+  region: text,
+  choices: z.record(z.string(), z.string()),
+  roles: z.record(z.string(), z.string()).describe("Player id to role."),
+  ranks: z.record(z.string(), z.number()).nullable(),
+  timeline: z.array(z.object({ at: time, what: z.string() })),
+  created_at: time,
+  reason: text,
+});
+
+export const playerSchema = z.object({
+  player_id: z.string(),
+  version: z.int(),
+  status: z.enum(["idle", "inviting", "waiting", "queued", "playing"]),
+  ticket: ticketSchema.nullable().describe("The live ticket, or the last one while it is kept."),
+  match: matchSchema.nullable(),
+  invitations: z.array(ticketSchema),
+});
+
+export const listingSchema = z.object({
+  match_id: z.string(),
+  host: text.describe("The hosting player; null for a server's listing."),
+  mode: z.string(),
+  country: text,
+  address: z.string(),
+  player_count: z.int(),
+  max_players: z.int(),
+  open: z.boolean(),
+  properties,
+  updated_at: time,
+});
+
+export const popularModeSchema = z.object({
+  country: text,
+  mode: text,
+  tallies: z.array(z.object({ mode: z.string(), match_count: z.int(), player_count: z.int() })),
+  as_of: time,
+});
+
+export const queueStatusSchema = z.object({
+  mode: z.string(),
+  min_players: z.int(),
+  max_players: z.int(),
+  team_count: z.int().nullable(),
+  team_size: z.int().nullable(),
+  players_waiting: z.int(),
+  tickets_waiting: z.int(),
+  estimated_wait_seconds: z.number().nullable(),
+  p90_wait_seconds: z.number().nullable(),
+  matches_formed: z.int().describe("A running total; the difference between two readings gives a rate."),
+  settings: z.record(z.string(), z.unknown()).optional().describe("For admins."),
+});
+
+export const explanationSchema = z.object({
+  ticket_id: z.string(),
+  cause: z.enum([
+    ...["finished", "inviting", "waiting", "paused", "alone", "own_query", "refused", "queue_rule"],
+    ...["too_few", "no_team_fit", "team_gap", "each_other", "about_to_match"],
+  ] as const),
+  summary: z.string(),
+  query: z.string().describe("As it stands after expansion."),
+  terms: z.array(z.object({ term: z.string(), rules_out: z.int() })),
+  refused_by: z.int(),
+  refusals: z.array(z.object({ property: z.string(), tickets: z.int() })),
+  compatible_tickets: z.int(),
+  players_needed: z.int(),
+  sampled: z.int(),
+  complete: z.boolean().describe("False when the pool holds more tickets than were sampled."),
+});
+
+export const ratingSchema = z.object({
+  player_id: z.string(),
+  mode: z.string(),
+  rating: z.number(),
+  deviation: z.number(),
+  matches: z.int(),
+});
+
+const TICKET_EVENTS = [
+  "ticket.invited",
+  "ticket.queued",
+  "ticket.waiting",
+  "ticket.promoted",
+  "ticket.left",
+  "ticket.expired",
+] as const;
+const MATCH_EVENTS = [
+  "match.formed",
+  "match.status_changed",
+  "match.all_ready",
+  "match.updated",
+  "server.allocated",
+  "teleport.initiated",
+  "teleport.failed",
+] as const;
+export const EVENT_TYPES = [...TICKET_EVENTS, ...MATCH_EVENTS] as const;
+
+const envelope = z.object({ id: z.string(), created_at: time, version: z.int() });
+const ticketEventSchema = envelope.extend({ type: z.enum(TICKET_EVENTS), ticket: ticketSchema });
+const matchEventSchema = envelope.extend({
+  type: z.enum(MATCH_EVENTS),
+  match: matchSchema,
+  player_count: z.int().optional().describe("On match.formed."),
+  mean_wait_seconds: z.number().optional().describe("On match.formed."),
+});
+export const eventSchema = z.union([ticketEventSchema, matchEventSchema]);
+
+export const errorSchema = z.object({
+  error: z.object({
+    code: z.enum(Object.keys(ERROR_STATUS) as ErrorCode[]),
+    message: z.string(),
+    ticket_id: z.string().optional(),
+    match_id: z.string().optional(),
+    player_id: z.string().optional(),
+    position: z.int().optional(),
+  }),
+});
+
+export type Ticket = z.output<typeof ticketSchema>;
+export type Match = z.output<typeof matchSchema>;
+export type MatchServer = z.output<typeof matchServerSchema>;
+export type Teleport = z.output<typeof teleportSchema>;
+export type Player = z.output<typeof playerSchema>;
+export type Listing = z.output<typeof listingSchema>;
+export type PopularMode = z.output<typeof popularModeSchema>;
+export type QueueStatus = z.output<typeof queueStatusSchema>;
+export type Explanation = z.output<typeof explanationSchema>;
+export type Rating = z.output<typeof ratingSchema>;
+export type TicketEvent = z.output<typeof ticketEventSchema>;
+export type MatchEvent = z.output<typeof matchEventSchema>;
+export type MusterEvent = TicketEvent | MatchEvent;
+export type EventType = MusterEvent["type"];
+export type EventOf<Type extends EventType> = (Type extends TicketEvent["type"] ? TicketEvent : MatchEvent) & {
+  type: Type;
+};

@@ -1,0 +1,112 @@
+import { isoTime } from "./clock.ts";
+import type { Metadata, Properties, PropertyValue } from "./fields.ts";
+import { numberOf } from "./json.ts";
+import type { Ticket } from "./resources.ts";
+
+export type TicketStatus = Ticket["status"];
+
+export interface Member {
+  id: string;
+  properties: Properties;
+  /** Set until an invited member accepts. */
+  invited?: true;
+}
+
+export type Members = [leader: Member, ...others: Member[]];
+
+/** A ticket as it is stored, as JSON text in its leader's document. Times are epoch milliseconds. */
+export interface TicketRecord {
+  id: string;
+  version: number;
+  mode: string;
+  pool: string;
+  status: TicketStatus;
+  members: Members;
+  query: string;
+  metadata: Metadata;
+  latencies?: Record<string, number>;
+  createdAt: number;
+  /** When the whole party was in. Waiting is counted from here. */
+  queuedAt: number;
+  /** Its place in line: `queuedAt` in microseconds, made distinct within an instance. */
+  order: number;
+  expiresAt: number;
+  finishedAt?: number;
+  matchId?: string;
+  reason?: string;
+  /** Tells a repeat of the request that made it from a different one. */
+  fingerprint: string;
+  idempotencyKey?: string;
+  /** Times that a match gave it back, and how many of those were for want of a server. */
+  returns?: number;
+  serverReturns?: number;
+  overSocket?: true;
+  pausedAt?: number;
+}
+
+export const isLive = ({ status }: Pick<TicketRecord, "status">): boolean =>
+  status === "queued" || status === "waiting" || status === "inviting";
+
+export const playersOf = ({ members }: { members: Member[] }): string[] => members.map(({ id }) => id);
+
+/** A ticket's id names its leader, and so locates the document that holds it. */
+export const ticketIdFor = (nonce: string, leader: string): string =>
+  `${nonce}-${Buffer.from(leader).toString("base64url")}`;
+
+export const leaderOf = (ticketId: string): string =>
+  Buffer.from(ticketId.slice(ticketId.indexOf("-") + 1), "base64url").toString();
+
+/** What queries see of a party: each number is the mean over those who gave it, and the rest is the leader's. */
+export function partyProperties(members: Members): Properties {
+  const [leader] = members;
+  if (members.length === 1) return leader.properties;
+  const given = new Map<string, PropertyValue[]>();
+  for (const { properties } of members) {
+    for (const [key, value] of Object.entries(properties)) {
+      if (!Number.isNaN(numberOf(value))) given.set(key, [...(given.get(key) ?? []), value]);
+    }
+  }
+  const merged = new Map(Object.entries(leader.properties));
+  for (const [key, values] of given) {
+    if (merged.has(key) && Number.isNaN(numberOf(merged.get(key)))) continue;
+    // Values that all agree stay as they were written, so that a version such as "1.10" survives.
+    const agreed = values.every((value) => value === values[0]) ? values[0] : undefined;
+    merged.set(key, agreed ?? values.reduce<number>((sum, value) => sum + numberOf(value) / values.length, 0));
+  }
+  return Object.fromEntries(merged);
+}
+
+export const levelOf = (waitedMs: number, tickIntervalMs: number): number =>
+  Math.max(0, Math.floor(waitedMs / tickIntervalMs));
+
+export const inSeconds = (ms: number): number => Math.round(ms / 100) / 10;
+
+/** Where a ticket stands in its pool. */
+export interface Standing {
+  position: number | null;
+  estimatedWaitSeconds: number | null;
+}
+
+export function ticketView(ticket: TicketRecord, standing: Standing, now: number, tickIntervalMs: number): Ticket {
+  const waitedMs = ticket.status === "inviting" ? 0 : Math.max(0, (ticket.finishedAt ?? now) - ticket.queuedAt);
+  return {
+    ticket_id: ticket.id,
+    version: ticket.version,
+    mode: ticket.mode,
+    status: ticket.status,
+    players: playersOf(ticket),
+    members: ticket.members.map(({ id, properties, invited }) => ({ player_id: id, properties, accepted: !invited })),
+    properties: partyProperties(ticket.members),
+    query: ticket.query,
+    metadata: ticket.metadata,
+    latencies: ticket.latencies ?? null,
+    created_at: isoTime(ticket.createdAt),
+    position: standing.position,
+    waited_seconds: inSeconds(waitedMs),
+    estimated_wait_seconds: standing.estimatedWaitSeconds,
+    expansion_level: levelOf(waitedMs, tickIntervalMs),
+    paused: isLive(ticket) && ticket.pausedAt !== undefined,
+    match_id: ticket.matchId ?? null,
+    reason: ticket.reason ?? null,
+  };
+}

@@ -1,0 +1,77 @@
+import type { Doc, Fields, Filter, Query, Scalar } from "./store.ts";
+
+function passes(data: Fields, [field, op, wanted]: Filter): boolean {
+  const value = data[field];
+  if (op === "==") return value === wanted;
+  if (op === "in") return wanted.includes(value as number);
+  if (op === "array-contains") return Array.isArray(value) && value.includes(wanted as string);
+  // As in Firestore, a range holds only values of its own type.
+  if (typeof value !== typeof wanted) return false;
+  const [have, bound] = [value as number, wanted as number];
+  return op === "<=" ? have <= bound : op === ">" ? have > bound : have >= bound;
+}
+
+const NONE: readonly Scalar[] = [];
+const keysOf = (value: Fields[string] | undefined): readonly Scalar[] =>
+  Array.isArray(value) ? value : value === undefined || value === null ? NONE : [value as Scalar];
+
+/** One collection's documents, with a hash index for each field that queries have led with. */
+export class MemoryCollection {
+  readonly docs = new Map<string, Doc>();
+  readonly #indexes = new Map<string, Map<Scalar, Set<string>>>();
+
+  put(id: string, doc: Doc | undefined): void {
+    const old = this.docs.get(id);
+    for (const [field, index] of this.#indexes) {
+      if (old?.data[field] === doc?.data[field]) continue;
+      for (const key of keysOf(old?.data[field])) {
+        const ids = index.get(key);
+        if (ids?.delete(id) && ids.size === 0) index.delete(key);
+      }
+      if (doc) this.#index(index, field, doc);
+    }
+    if (doc) this.docs.set(id, doc);
+    else this.docs.delete(id);
+  }
+
+  select(where: Filter[]): Doc[] {
+    const found: Doc[] = [];
+    for (const doc of this.#narrowed(where[0])) {
+      if (where.every((filter) => passes(doc.data, filter))) found.push(doc);
+    }
+    return found;
+  }
+
+  query({ where, orderBy, descending, after, limit }: Query): Doc[] {
+    const compare = (a: Doc, b: Doc): number => {
+      const byField = orderBy !== undefined && a.data[orderBy] !== b.data[orderBy];
+      const [left, right] = byField ? [a.data[orderBy] as string, b.data[orderBy] as string] : [a.id, b.id];
+      return (left < right ? -1 : left > right ? 1 : 0) * (descending ? -1 : 1);
+    };
+    let found = this.select(where);
+    if (after) found = found.filter((doc) => compare(doc, after) > 0);
+    if (limit === 1 && found.length > 0) return [found.reduce((first, doc) => (compare(doc, first) < 0 ? doc : first))];
+    return found.sort(compare).slice(0, limit);
+  }
+
+  #index(index: Map<Scalar, Set<string>>, field: string, doc: Doc): void {
+    for (const key of keysOf(doc.data[field])) {
+      const ids = index.get(key);
+      if (ids) ids.add(doc.id);
+      else index.set(key, new Set([doc.id]));
+    }
+  }
+
+  #narrowed(filter: Filter | undefined): Iterable<Doc> {
+    if (typeof filter?.[2] !== "string") return this.docs.values();
+    const [field, op, value] = filter;
+    let index = this.#indexes.get(field);
+    if (!index) {
+      index = new Map();
+      for (const doc of this.docs.values()) this.#index(index, field, doc);
+      this.#indexes.set(field, index);
+    }
+    const sets = op === "==" || op === "array-contains" ? [index.get(value) ?? []] : [...index.values()];
+    return sets.flatMap((ids) => Array.from(ids, (id) => this.docs.get(id) as Doc));
+  }
+}

@@ -1,0 +1,75 @@
+// Firestore's refusals, applied by both stores. The emulator skips some of them, and never checks indexes.
+import indexFile from "../../firestore.indexes.json" with { type: "json" };
+import { type Changes, type Query, Refusal, type Selection, type Write } from "./store.ts";
+
+const DOCUMENT_BYTES = 1_048_576;
+const MOST_DISJUNCTIONS = 30;
+const FIELD_NAME = /^[a-z][a-z_]*$/;
+
+export function checkId(id: string): void {
+  const reserved = id === "" || id === "." || id === ".." || (id.startsWith("__") && /^__.*__$/s.test(id));
+  if (reserved || id.includes("/") || (id.length > 375 && Buffer.byteLength(id) > 1500)) {
+    throw new Refusal(`${JSON.stringify(id)} cannot be a document id`);
+  }
+}
+
+function sizeOf(name: string, value: Changes[string] | undefined): number {
+  if (typeof value === "string") return value.length < 1000 ? value.length + 1 : Buffer.byteLength(value) + 1;
+  if (value === undefined) throw new Refusal(`The field ${name} is undefined`);
+  if (value === null || typeof value !== "object" || value instanceof Date) return 8;
+  if ("increment" in value) return 8;
+  const items = Array.isArray(value) ? value : "union" in value ? value.union : value.remove;
+  if (!items?.every((item) => typeof item === "string")) throw new Refusal(`The field ${name} is nested`);
+  return items.reduce((bytes, item) => bytes + Buffer.byteLength(item) + 1, 0);
+}
+
+export function checkWrite(write: Write): void {
+  checkId(write.id);
+  if (write.kind === "delete") return;
+  let bytes = write.collection.length + write.id.length + 50;
+  for (const name in write.fields) {
+    if (!FIELD_NAME.test(name)) throw new Refusal(`${JSON.stringify(name)} cannot be a field name`);
+    bytes += name.length + 1 + sizeOf(name, write.fields[name]);
+  }
+  if (bytes > DOCUMENT_BYTES) throw new Refusal(`${write.collection}/${write.id} would be over 1 MiB`);
+}
+
+interface IndexField {
+  fieldPath: string;
+  order?: string;
+  arrayConfig?: string;
+}
+
+const spell = ({ fieldPath, order, arrayConfig }: IndexField): string => `${fieldPath} ${order ?? arrayConfig}`;
+
+function indexesOf(collection: string): string[][] {
+  const composite = indexFile.indexes
+    .filter((index) => index.collectionGroup === collection)
+    .map(({ fields }) => fields.map(spell));
+  const single = indexFile.fieldOverrides
+    .filter((override) => override.collectionGroup === collection)
+    .flatMap(({ fieldPath, indexes }) => indexes.map((index) => [spell({ fieldPath, ...index })]));
+  return [...composite, ...single];
+}
+
+/** An index covers a query when it holds the equality fields in any order, then the ordered field, then the summed one. */
+export function checkIndexed(query: Selection & Partial<Query>, sumOf?: string): void {
+  const equal: string[] = [];
+  let ordered = query.orderBy;
+  for (const [field, op, value] of query.where) {
+    if (op === "in" && value.length > MOST_DISJUNCTIONS)
+      throw new Refusal(`"in" takes ${MOST_DISJUNCTIONS} values at most`);
+    if (op === "array-contains") equal.push(`${field} CONTAINS`);
+    else if (op === "==" || op === "in") equal.push(`${field} ASCENDING`);
+    else if (sumOf !== undefined) ordered = field;
+    else if (field !== ordered) throw new Refusal(`A range on ${field} must be ordered by it`);
+  }
+  const tail = ordered === undefined ? [] : [`${ordered} ${query.descending ? "DESCENDING" : "ASCENDING"}`];
+  if (sumOf !== undefined) tail.push(`${sumOf} ASCENDING`);
+  const needed = [...equal.sort(), ...tail].join(", ");
+  const covers = (index: string[]): boolean =>
+    [...index.slice(0, equal.length).sort(), ...index.slice(equal.length)].join(", ") === needed;
+  if (!indexesOf(query.collection).some(covers)) {
+    throw new Refusal(`firestore.indexes.json has no index on ${query.collection} (${needed})`);
+  }
+}

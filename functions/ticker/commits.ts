@@ -1,0 +1,125 @@
+import { warn } from "../events/core.ts";
+import type { TicketRecord } from "../model/ticket.ts";
+import { Batch } from "../queues/batch.ts";
+import type { Context } from "../queues/context.ts";
+import { documentId } from "../store/documents.ts";
+import { Conflict, type Write } from "../store/store.ts";
+import { PLAYERS, type PlayerRecord, readPlayer, writeIfUnchanged } from "../tickets/player-document.ts";
+import { saveTicket } from "../tickets/save.ts";
+import type { Entry, Roster } from "./roster.ts";
+import { Workers } from "./workers.ts";
+
+const IN_FLIGHT = 64;
+const MOST_TRIES = 3;
+
+/** A ticker's writes. Each runs on its own, so one that fails or stalls holds up only its own tickets. */
+export class Commits {
+  readonly workers = new Workers(IN_FLIGHT);
+  /** The leaders with a commit in flight. */
+  readonly inFlight = new Set<string>();
+  readonly #ctx: Context;
+  readonly #pool: string;
+  readonly #roster: Roster;
+  /** Leaders taken out of the inbox since the lease was last seen to be this ticker's. */
+  readonly #unconfirmed = new Set<string>();
+
+  constructor(ctx: Context, pool: string, roster: Roster) {
+    this.#ctx = ctx;
+    this.#pool = pool;
+    this.#roster = roster;
+  }
+
+  /** Commits whatever takes these tickets out of the pool: a match, a backfill or an expiry. */
+  finish(entries: Entry[], commit: (batch: Batch) => Promise<unknown>): void {
+    this.#run(entries, "finishing", async (batch) => {
+      await commit(batch);
+      for (const entry of entries) this.#roster.remove(entry);
+    });
+  }
+
+  /** Takes a live ticket out of the inbox, changing it to `ticket` if that is given. */
+  update(entry: Entry, ticket?: TicketRecord): void {
+    this.#unconfirmed.add(entry.leader.id);
+    this.#run([entry], "updating", async (batch) => {
+      const { leader } = entry;
+      const saved = ticket ? saveTicket(batch, leader, ticket) : { ...leader, inbox: this.#clearInbox(batch, leader) };
+      entry.leader = { ...saved, revision: await batch.commit() };
+    });
+  }
+
+  /** Takes a document that leads no live ticket here out of the inbox. */
+  dismiss(player: PlayerRecord): void {
+    this.inFlight.add(player.id);
+    this.workers.add(async () => {
+      const batch = new Batch(this.#ctx, true);
+      this.#clearInbox(batch, player);
+      // If this fails the document stays in the inbox, and comes round again.
+      await batch.commit().catch(() => {});
+      this.inFlight.delete(player.id);
+    });
+  }
+
+  /** Runs a write of the lease. Its success shows that no other ticker had loaded the pool before it. */
+  async confirmedBy(leaseWrite: () => Promise<void>): Promise<void> {
+    const settled = [...this.#unconfirmed].filter((id) => !this.inFlight.has(id));
+    await leaseWrite();
+    for (const id of settled) this.#unconfirmed.delete(id);
+  }
+
+  /** After losing the lease: returns to the inbox the tickets that the new ticker may never have seen. */
+  async handBack(): Promise<void> {
+    this.workers.abandon();
+    await this.workers.finished();
+    for (const id of this.#unconfirmed) {
+      if (!this.#roster.get(id)) continue;
+      const write: Write = {
+        kind: "update",
+        collection: PLAYERS,
+        id: documentId(id),
+        fields: { inbox: { union: [this.#pool] } },
+      };
+      this.workers.add(() => this.#ctx.store.commit([write]).then(() => {}, this.#warn));
+    }
+    await this.workers.finished();
+    await this.#ctx.pools.wake(this.#pool);
+  }
+
+  readonly #warn = (error: unknown): void => warn(this.#ctx, "A ticker's commit failed", { pool: this.#pool })(error);
+
+  #clearInbox(batch: Batch, player: PlayerRecord): string[] {
+    const inbox = player.inbox.filter((pool) => pool !== this.#pool);
+    writeIfUnchanged(batch, player, { inbox });
+    return inbox;
+  }
+
+  #run(entries: Entry[], state: Entry["busy"], commit: (batch: Batch) => Promise<void>): void {
+    for (const entry of entries) {
+      entry.busy = state;
+      this.inFlight.add(entry.leader.id);
+    }
+    this.workers.add(async () => {
+      await this.#commitWhileUnchanged(entries, commit).catch(this.#warn);
+      for (const entry of entries) {
+        entry.busy = undefined;
+        this.inFlight.delete(entry.leader.id);
+      }
+    });
+  }
+
+  /** A document can change while its ticket does not, as when its player is invited. Then the commit is tried again. */
+  async #commitWhileUnchanged(entries: Entry[], commit: (batch: Batch) => Promise<void>): Promise<void> {
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      try {
+        return await commit(new Batch(this.#ctx, true));
+      } catch (error) {
+        if (!(error instanceof Conflict)) throw error;
+      }
+      const before = entries.map(({ leader }) => leader);
+      for (const player of await Promise.all(before.map(({ id }) => readPlayer(this.#ctx, id))))
+        this.#roster.absorb(player);
+      if (entries.some(({ gone, leader }, index) => gone || leader.ticket.version !== before[index]?.ticket.version))
+        return;
+      if (entries.every(({ leader }, index) => leader.revision === before[index]?.revision)) return;
+    }
+  }
+}

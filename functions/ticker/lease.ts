@@ -1,0 +1,94 @@
+import { sleep } from "../model/clock.ts";
+import type { Context } from "../queues/context.ts";
+import { type PoolState, readPool } from "../queues/pools.ts";
+import { EMPTY_SUMMARY, type Summary } from "../queues/summary.ts";
+import { documentId, FORMAT, guardedWrite } from "../store/documents.ts";
+import { Conflict } from "../store/store.ts";
+
+/** A dead ticker is replaced after this long. Renewing well within it leaves room for clocks some seconds apart. */
+const LEASE_MS = 10_000;
+const RENEW_MS = 2000;
+const POLL_MS = 1000;
+
+export class LeaseLost extends Error {}
+
+/** Keeps two tickers from wasting work on one pool. No invariant rests on it. */
+export class Lease {
+  readonly holder: string;
+  summary: Summary = EMPTY_SUMMARY;
+  readonly #ctx: Context;
+  readonly #pool: string;
+  /** Ticks run by hand hold no time on the lease, so that requests still wake a real ticker. */
+  readonly #lastsMs: number;
+  #revision: string | undefined;
+  #writtenAt = -Infinity;
+
+  constructor(ctx: Context, pool: string, byHand: boolean) {
+    this.#ctx = ctx;
+    this.#pool = pool;
+    this.#lastsMs = byHand ? 0 : Math.max(LEASE_MS, 3 * ctx.settings.tickIntervalMs);
+    this.holder = ctx.newId();
+  }
+
+  get isDue(): boolean {
+    return this.#ctx.clock.now() - this.#writtenAt >= RENEW_MS;
+  }
+
+  /** Waits out a dead holder, and gives up on a live one, unless `mayDisplace` says that it may be replaced. */
+  async acquire(mayDisplace: (holder: string | null) => boolean, signal?: AbortSignal): Promise<boolean> {
+    let firstSeen: PoolState | undefined;
+    while (!signal?.aborted) {
+      const state = await readPool(this.#ctx, this.#pool);
+      if (state.leaseUntil <= this.#ctx.clock.now() || state.holder === this.holder || mayDisplace(state.holder)) {
+        this.#revision = state.revision;
+        try {
+          await this.renew(state.summary);
+          return true;
+        } catch (error) {
+          if (!(error instanceof LeaseLost)) throw error;
+          continue;
+        }
+      }
+      if (firstSeen && state.revision !== firstSeen.revision) return false;
+      firstSeen ??= state;
+      await sleep(this.#ctx.clock, POLL_MS, signal);
+    }
+    return false;
+  }
+
+  renew(summary = this.summary): Promise<void> {
+    return this.#write(summary, this.#lastsMs === 0 ? 0 : this.#ctx.clock.now() + this.#lastsMs);
+  }
+
+  /** Marks the pool asleep, so that the next request wakes a ticker. */
+  release(): Promise<void> {
+    return this.#write(this.summary, 0);
+  }
+
+  async #write(summary: Summary, leaseUntil: number): Promise<void> {
+    const { store, pools, clock } = this.#ctx;
+    const since = clock.now();
+    const fields = {
+      format: FORMAT,
+      pool: this.#pool,
+      holder: this.holder,
+      lease_until: leaseUntil,
+      summary: JSON.stringify(summary),
+    };
+    try {
+      [this.#revision] = await store.commit([
+        guardedWrite("muster_pools", documentId(this.#pool), this.#revision, fields),
+      ]);
+    } catch (error) {
+      if (!(error instanceof Conflict)) throw error;
+      // If the holder is still this ticker, what got in the way was its own earlier write.
+      const state = await readPool(this.#ctx, this.#pool);
+      if (state.holder !== this.holder) throw new LeaseLost();
+      this.#revision = state.revision;
+      if (state.leaseUntil !== leaseUntil) return this.#write(summary, leaseUntil);
+    }
+    this.summary = summary;
+    this.#writtenAt = since;
+    pools.learn(this.#pool, { revision: this.#revision, holder: this.holder, leaseUntil, summary }, since);
+  }
+}

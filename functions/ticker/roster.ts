@@ -1,0 +1,85 @@
+import { type Candidate, candidateFor } from "../matching/candidate.ts";
+import type { Rules } from "../matching/rules.ts";
+import { isLive } from "../model/ticket.ts";
+import type { Leader, PlayerRecord } from "../tickets/player-document.ts";
+
+/** A live ticket, as its ticker holds it. */
+export interface Entry {
+  leader: Leader;
+  /** Whether it has a place in the main queue. */
+  seated: boolean;
+  /** Set while a commit about it is in flight; "finishing" if that commit takes it out of the pool. */
+  busy: "finishing" | "updating" | undefined;
+  gone: boolean;
+  candidate: Candidate | undefined;
+}
+
+/** A pool's live tickets in memory, by leader. */
+export class Roster {
+  readonly #pool: string;
+  readonly #entries = new Map<string, Entry>();
+  #line: Entry[] = [];
+  #rules: Rules | undefined;
+
+  constructor(pool: string) {
+    this.#pool = pool;
+  }
+
+  get size(): number {
+    return this.#entries.size;
+  }
+
+  get(leaderId: string): Entry | undefined {
+    return this.#entries.get(leaderId);
+  }
+
+  /** Takes in a player's document as just read. Returns its entry, if it leads a live ticket of this pool. */
+  absorb(player: PlayerRecord): Entry | undefined {
+    const { ticket } = player;
+    const old = this.#entries.get(player.id);
+    const belongs = ticket !== undefined && isLive(ticket) && ticket.pool === this.#pool;
+    // Its members and place in line are fixed once it is past "inviting", so its candidate still holds.
+    if (old && belongs && old.leader.ticket.id === ticket.id && old.leader.ticket.order === ticket.order) {
+      old.leader = player as Leader;
+      return old;
+    }
+    if (old) this.remove(old);
+    if (!belongs) return undefined;
+    const seated = ticket.status === "queued" && (ticket.returns !== undefined || !player.inbox.includes(this.#pool));
+    const entry = { leader: player as Leader, seated, busy: undefined, gone: false, candidate: undefined };
+    this.#entries.set(player.id, entry);
+    this.#line.push(entry);
+    return entry;
+  }
+
+  remove(entry: Entry): void {
+    entry.gone = true;
+    if (this.#entries.get(entry.leader.id) === entry) this.#entries.delete(entry.leader.id);
+  }
+
+  /** Oldest first, without those on their way out. */
+  line(): Entry[] {
+    this.#line = this.#line.filter(({ gone }) => !gone).sort((a, b) => a.leader.ticket.order - b.leader.ticket.order);
+    return this.#line.filter(({ busy }) => busy !== "finishing");
+  }
+
+  /** Parses a ticket the first time that it is matched, and again only if the queue's settings change. */
+  candidateOf(entry: Entry, rules: Rules): Candidate {
+    if (rules !== this.#rules) for (const each of this.#line) each.candidate = undefined;
+    this.#rules = rules;
+    entry.candidate ??= candidateFor(entry.leader.ticket, rules);
+    return entry.candidate;
+  }
+}
+
+/** Gives the main queue's free places to those who have waited longest. */
+export function seatInOrder(line: Entry[], maxQueue: number): void {
+  let free = maxQueue;
+  for (const { seated } of line) if (seated) free--;
+  for (const entry of line) {
+    if (free <= 0) return;
+    if (entry.seated || entry.leader.ticket.status === "inviting") continue;
+    entry.seated = true;
+    free--;
+  }
+}

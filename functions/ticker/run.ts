@@ -1,0 +1,84 @@
+import { warn } from "../events/core.ts";
+import { sleep } from "../model/clock.ts";
+import type { Context } from "../queues/context.ts";
+import { POOL_CACHE_MS } from "../queues/pools.ts";
+import { PLAYERS } from "../tickets/player-document.ts";
+import { hasChoresSoon } from "./chores.ts";
+import { Lease, LeaseLost } from "./lease.ts";
+import { PoolTicker } from "./pool-ticker.ts";
+
+/** How long an empty pool's ticker stays for the next player. */
+const LINGER_MS = 5000;
+const LAST_LOOK_MS = POOL_CACHE_MS + 500;
+/** How long before its end a ticker asks for a successor. */
+const HANDOVER_MS = 60_000;
+
+export interface RunOptions {
+  /** The holder whose lease this ticker may take at once. */
+  succeeds?: string;
+  /** When to stop, on a platform that limits a call. */
+  until?: number;
+  /** Starts a successor, shortly before `until`. */
+  handOver?: (holder: string) => Promise<void>;
+  signal?: AbortSignal;
+}
+
+async function hasWork(ctx: Context, pool: string): Promise<boolean> {
+  const tickets = await ctx.store.query({ collection: PLAYERS, where: [["pool", "==", pool]], limit: 1 });
+  return tickets.length > 0 || hasChoresSoon(ctx, pool);
+}
+
+/** Ticks until the pool has been idle for a while, or it is time to stop. Throws `LeaseLost` if another takes over. */
+async function tickUntilIdle(
+  ctx: Context,
+  pool: string,
+  ticker: PoolTicker,
+  { until = Infinity, handOver, signal }: RunOptions,
+): Promise<void> {
+  const { clock } = ctx;
+  let [busyAt, nextTickAt, askedForSuccessor] = [clock.now(), clock.now(), false];
+  while (!signal?.aborted && clock.now() < until) {
+    const done = ticker.totals.matches + ticker.totals.expired;
+    try {
+      await ticker.tick();
+      if (!ticker.isIdle || ticker.totals.matches + ticker.totals.expired > done) busyAt = clock.now();
+      if (clock.now() - busyAt >= LINGER_MS) {
+        if (!(await hasChoresSoon(ctx, pool))) return;
+        busyAt = clock.now();
+      }
+      if (handOver && !askedForSuccessor && clock.now() >= until - HANDOVER_MS) {
+        await handOver(ticker.lease.holder);
+        askedForSuccessor = true;
+      }
+    } catch (error) {
+      if (error instanceof LeaseLost) throw error;
+      warn(ctx, "A tick failed", { pool })(error);
+    }
+    nextTickAt = Math.max(nextTickAt + ctx.settings.tickIntervalMs, clock.now());
+    await sleep(clock, nextTickAt - clock.now(), signal);
+  }
+}
+
+/** One pool's ticker, from taking the lease until the pool sleeps, another ticker takes over, or time is up. */
+export async function runTicker(ctx: Context, pool: string, options: RunOptions = {}): Promise<void> {
+  const { succeeds, until = Infinity, signal } = options;
+  const lease = new Lease(ctx, pool, false);
+  while (await lease.acquire((holder) => holder === succeeds, signal)) {
+    const ticker = new PoolTicker(ctx, pool, lease);
+    try {
+      await tickUntilIdle(ctx, pool, ticker, options);
+      await ticker.commits.workers.finished();
+      await lease.release();
+    } catch (error) {
+      await ticker.commits.handBack();
+      if (error instanceof LeaseLost) return;
+      throw error;
+    } finally {
+      await Promise.all(ticker.chores.map((chores) => chores.finished()));
+    }
+    if (signal?.aborted || ctx.clock.now() >= until) return;
+    // A request may still believe, from its cache, that this ticker is awake. Whatever it wrote is there by now.
+    await sleep(ctx.clock, LAST_LOOK_MS, signal);
+    if (signal?.aborted || !(await hasWork(ctx, pool))) return;
+  }
+}

@@ -1,0 +1,42 @@
+import { warn } from "../events/core.ts";
+import { sleep } from "../model/clock.ts";
+import type { Context } from "../queues/context.ts";
+import { readPool } from "../queues/pools.ts";
+import { distinctValues } from "../store/scans.ts";
+import { PLAYERS } from "../tickets/player-document.ts";
+import { choreCollections, hasChoresSoon } from "./chores.ts";
+import { runTicker } from "./run.ts";
+
+/** How long the schedule gives a task to take a pool's lease before it ticks the pool itself. */
+const PICK_UP_MS = 5000;
+
+/** The pools with a live ticket or something due soon. It finds them by their documents, so an idle game costs two reads. */
+export async function poolsWithWork(ctx: Context): Promise<string[]> {
+  const [withTickets, ...withChores] = await Promise.all([
+    distinctValues(ctx.store, PLAYERS, "pool"),
+    ...choreCollections(ctx).map((collection) => distinctValues(ctx.store, collection, "ticker")),
+  ]);
+  const pools = new Set(withTickets);
+  for (const pool of new Set(withChores.flat()))
+    if (!pools.has(pool) && (await hasChoresSoon(ctx, pool))) pools.add(pool);
+  return [...pools];
+}
+
+/** The once-a-minute run: wakes every pool that has work, and until `until` ticks any that no task picks up. */
+export async function scheduledTick(ctx: Context, until: number): Promise<void> {
+  const isAwake = async (pool: string): Promise<boolean> => (await readPool(ctx, pool)).leaseUntil > ctx.clock.now();
+  const rescues = (await poolsWithWork(ctx)).map(async (pool) => {
+    if (await isAwake(pool)) return;
+    const asked = await ctx.pools.waker?.(pool).then(() => true, warn(ctx, "Could not enqueue a ticker", { pool }));
+    if (asked) await sleep(ctx.clock, PICK_UP_MS);
+    if (asked && (await isAwake(pool))) return;
+    ctx.log({
+      severity: "WARNING",
+      message:
+        "No task picked up this pool, so the schedule ticks it. Without Cloud Tasks, players wait up to a minute longer.",
+      pool,
+    });
+    await runTicker(ctx, pool, { until });
+  });
+  await Promise.all(rescues.map((rescue) => rescue.catch(warn(ctx, "The schedule could not tick a pool"))));
+}

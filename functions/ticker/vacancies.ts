@@ -1,0 +1,51 @@
+import { canGrow, runningMatch } from "../matches/backfill.ts";
+import { MATCHES, matchOf } from "../matches/match-document.ts";
+import type { Rules } from "../matching/rules.ts";
+import type { RunningMatch } from "../matching/vacancies.ts";
+import type { Context } from "../queues/context.ts";
+import type { Doc } from "../store/store.ts";
+
+/** Matches read in one tick. With more than this asking for backfill, ticks take turns through them. */
+const PAGE = 100;
+
+export interface Vacancy {
+  doc: Doc;
+  rules: Rules;
+  running: RunningMatch;
+}
+
+/** The running matches of a pool that want players. Each one's queries are read again only when it changes. */
+export class Vacancies {
+  readonly #ctx: Context;
+  readonly #pool: string;
+  #known = new Map<string, Vacancy>();
+  #after: Doc | undefined;
+
+  constructor(ctx: Context, pool: string) {
+    this.#ctx = ctx;
+    this.#pool = pool;
+  }
+
+  async read(rules: Rules): Promise<Vacancy[]> {
+    const docs = await this.#ctx.store.query({
+      collection: MATCHES,
+      where: [["backfill", "==", this.#pool]],
+      after: this.#after,
+      limit: PAGE,
+    });
+    const whole = this.#after === undefined && docs.length < PAGE;
+    this.#after = docs.length === PAGE ? docs.at(-1) : undefined;
+    const read = docs.filter(canGrow).map(async (doc): Promise<Vacancy[]> => {
+      const known = this.#known.get(doc.id);
+      if (known?.doc.revision === doc.revision && known.rules === rules) return [known];
+      const match = matchOf(doc);
+      const fits = match.rules.maxPlayers === rules.queue.maxPlayers && match.rules.teamCount === rules.queue.teamCount;
+      const running = fits ? await runningMatch(this.#ctx, match, rules) : undefined;
+      return running ? [{ doc, rules, running }] : [];
+    });
+    const vacancies = (await Promise.all(read)).flat();
+    if (whole || this.#known.size > 20 * PAGE) this.#known = new Map();
+    for (const vacancy of vacancies) this.#known.set(vacancy.doc.id, vacancy);
+    return vacancies;
+  }
+}

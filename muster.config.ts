@@ -1,0 +1,16 @@
+import type { MusterConfig } from "./functions/library.ts";
+
+export default {
+  queues: [
+    { gameMode: "duel", maxPlayers: 2 },
+    { gameMode: "arena", minPlayers: 2, maxPlayers: 4, partialAfterSeconds: 2 },
+    { gameMode: "ffa", minPlayers: 2, maxPlayers: 8, timeoutSeconds: 120 },
+    { gameMode: "teams", teamCount: 2, teamSize: 2, strategy: "skill" },
+  ],
+  // A key that is not set is no key. In a deployment, each name must also be listed in `functions.secrets`.
+  serverKeys: [
+    { key: process.env.MUSTER_GAME_KEY, role: "game" },
+    { key: process.env.MUSTER_ADMIN_KEY, role: "admin" },
+  ],
+  functions: { region: "us-central1", secrets: [] },
+} satisfies MusterConfig;

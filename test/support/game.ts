@@ -1,0 +1,69 @@
+import { onTestFinished } from "vitest";
+import { createContext } from "../../functions/context.ts";
+import { createApp } from "../../functions/http/app.ts";
+import { Gate } from "../../functions/http/gate.ts";
+import { listen } from "../../functions/http/server.ts";
+import { systemClock } from "../../functions/model/clock.ts";
+import { serviceFor } from "../../functions/service.ts";
+import { caller } from "./api.ts";
+import { newStore } from "./stores.ts";
+import { TestClock } from "./test-clock.ts";
+
+export const DUEL = { gameMode: "duel", maxPlayers: 2 };
+
+/**
+ * One instance of Muster on a real socket, stopped when the test ends. `store` is "memory", "firestore" or a store to
+ * share. Time stands still and ticks are run by hand, unless `live` is set.
+ */
+export async function startGame(
+  store,
+  config = {},
+  { live = false, clock = live ? systemClock : new TestClock(), auth } = {},
+) {
+  const shared = typeof store === "string" ? await newStore(store) : store;
+  const [logs, events] = [[], []];
+  const ctx = createContext({ queues: [DUEL], ...config, clock, log: (entry) => logs.push(entry) }, { store: shared });
+  const muster = serviceFor(ctx);
+  muster.on("*", (event) => events.push(event));
+  const gate = new Gate(ctx, auth ?? { local: true });
+  const app = createApp(gate);
+  const server = await listen(app, gate, "127.0.0.1", 0);
+  const api = `${server.origin}/api/v1`;
+  if (live) muster.start();
+  onTestFinished(async () => {
+    await server.close();
+    await muster.stop();
+  });
+
+  return {
+    ctx,
+    muster,
+    app,
+    gate,
+    clock,
+    store: shared,
+    logs,
+    events,
+    api,
+    origin: server.origin,
+    as: (name) => caller(api, `dev:${name}`),
+    withToken: (token) => caller(api, token),
+    admin: caller(api, "dev-server"),
+    /** Another instance, on the same store and clock. */
+    another: (changes = {}, over = shared) => startGame(over, { ...config, ...changes }, { live, clock, auth }),
+    /** Moves time on, and then runs one tick. */
+    tick(seconds = 1) {
+      clock.advance(seconds);
+      return muster.tick();
+    },
+    /** Queues players in order. Each is a name, or a name and join options. */
+    async queue(mode, ...players) {
+      const tickets = [];
+      for (const [name, options] of players.map((player) => [player].flat()))
+        tickets.push(await muster.joinQueue(name, mode, options));
+      return tickets;
+    },
+    matchOf: async (name) => (await muster.getPlayer(name)).match,
+    statusOf: async (name) => (await muster.getPlayer(name)).status,
+  };
+}

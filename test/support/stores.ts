@@ -1,0 +1,36 @@
+import { randomUUID } from "node:crypto";
+import { describe, inject, onTestFinished } from "vitest";
+import { FirestoreStore } from "../../functions/store/firestore-store.ts";
+import { MemoryStore } from "../../functions/store/memory-store.ts";
+
+/** Empty when there is no emulator. */
+export const firestoreHost = inject("firestoreHost");
+
+/** Each project is an empty database of its own. */
+export const newProject = () => `demo-${randomUUID().slice(0, 13)}`;
+
+/** What a child process needs to use a project in the emulator. */
+export const firestoreEnv = (projectId, host = firestoreHost) => ({
+  FIRESTORE_EMULATOR_HOST: host,
+  GCLOUD_PROJECT: projectId,
+  GOOGLE_CLOUD_PROJECT: projectId,
+  METADATA_SERVER_DETECTION: "none",
+});
+
+export async function connectFirestore(projectId = newProject(), host = firestoreHost) {
+  const { Firestore } = await import("@google-cloud/firestore");
+  const firestore = new Firestore({ projectId, host, ssl: false });
+  onTestFinished(() => firestore.terminate().catch(() => {}));
+  return firestore;
+}
+
+export const newStore = async (kind) =>
+  kind === "memory" ? new MemoryStore() : new FirestoreStore(await connectFirestore());
+
+export const describeOnFirestore = describe.skipIf(!firestoreHost);
+
+/** Runs a suite twice, passing it "memory" and then "firestore". */
+export function onBothStores(name, suite) {
+  describe(`${name}, in memory`, () => suite("memory"));
+  describeOnFirestore(`${name}, on Firestore`, () => suite("firestore"));
+}

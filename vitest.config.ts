@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    globalSetup: "test/support/global-setup.ts",
+    env: { METADATA_SERVER_DETECTION: "none" },
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    // Most tests wait on an emulator or a child process, so two at a time suits even a small machine.
+    maxWorkers: 2,
+    // Node runs the TypeScript itself, as it does for `npm start`.
+    experimental: { viteModuleRunner: false, nodeLoader: false },
+  },
+});
