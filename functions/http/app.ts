@@ -109,6 +109,11 @@ export function createApp(gate: Gate): App {
     return json(openApi);
   });
 
+  app.get("/console/*", async (exchange) => {
+    const { serveConsole } = await import("./console/serve.ts");
+    return serveConsole(exchange.req.path, gate.local, (route) => handlerFor(gate, route)(exchange));
+  });
+
   app.get("/events", async (exchange) => {
     const [search, inHeader] = [searchOf(exchange), tokenOf(exchange)];
     const caller = await gate.identify(
