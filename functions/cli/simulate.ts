@@ -1,0 +1,103 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { MusterError, messageOf } from "../model/errors.ts";
+import { loadConfig, userPath } from "./files.ts";
+import { chartsOf } from "./simulation/charts.ts";
+import { type Configuration, configurationOf, defaultMode, rulesIn } from "./simulation/configuration.ts";
+import { generatedTraffic } from "./simulation/generated.ts";
+import { type Options, optionsOf } from "./simulation/options.ts";
+import { recordedTraffic } from "./simulation/recorded.ts";
+import { reportOf } from "./simulation/report.ts";
+import { type Results, resultOf } from "./simulation/results.ts";
+import { simulate } from "./simulation/simulator.ts";
+import { progressOf, resultsText } from "./simulation/terminal.ts";
+import { lineFor, type Traffic } from "./simulation/traffic.ts";
+
+export const usage = `Usage: muster simulate [FILE] [OPTIONS]
+
+Runs the matching engine in simulated time, prints how tickets fared, and writes an HTML report.
+Traffic is generated, unless FILE (or - for standard input) holds a recorded ticket on each line:
+
+  {"at":12.5,"player_id":"ada","mode":"duel","properties":{"skill":1200},"patience_seconds":45}
+
+  --config FILE        A .ts, .js or .json configuration (default: muster.config.ts)
+  --compare FILE       A second configuration, to run on the same traffic
+  --mode NAME          Default: the first skill queue, or the first; with FILE, every mode in it
+  --json               Print the results as JSON
+  --report FILE        Where the report goes (default: muster-report.html)
+  --no-report          Write none
+  --save-traffic FILE  Also write the traffic, in the recorded format
+
+Generated traffic:
+  --rate N             Tickets a second (default: 2)
+  --duration TIME      Such as 90s, 10m or 1h (default: 1h)
+  --skill N            Mean skill (default: the queue's defaultSkill)
+  --skill-deviation N  Its standard deviation (default: 300)
+  --regions LIST       Names and weights, such as eu=5,us=3,asia=2 (default: those the queue needs)
+  --parties LIST       Sizes and weights, such as 1=80,2=15,5=5 (default: mostly solo, sizes that fit)
+  --patience TIME      The median wait after which players give up (default: they never do)
+  --query TEXT         Each ticket's query; {region}, {skill}, {skill-N} and {skill+N} are filled in
+  --seed N             The same seed gives the same traffic (default: 1)`;
+
+async function readConfiguration(path: string | undefined): Promise<Configuration> {
+  const configuration = configurationOf(path ?? "muster.config", await loadConfig(path));
+  if (configuration.hasBeforeTicket)
+    console.error(`muster: ${configuration.name} has a beforeTicket hook, which a simulation does not run.`);
+  return configuration;
+}
+
+async function trafficFor(options: Options, first: Configuration, others: Configuration[]): Promise<Traffic> {
+  if (options.file !== undefined) return recordedTraffic(options.file, options.mode, [first, ...others]);
+  const mode = options.mode ?? defaultMode(first);
+  return generatedTraffic(options.traffic, [rulesIn(first, mode), ...others.map((other) => rulesIn(other, mode))]);
+}
+
+function* chunksOf(traffic: Traffic): Generator<string> {
+  const lines: string[] = [];
+  for (const arrival of traffic.arrivals())
+    if (lines.push(`${lineFor(arrival)}\n`) === 1000) yield lines.splice(0).join("");
+  yield lines.join("");
+}
+
+async function save(what: string, path: string, contents: string | Iterable<string>): Promise<void> {
+  try {
+    await mkdir(dirname(userPath(path)), { recursive: true });
+    await writeFile(userPath(path), contents);
+  } catch (error) {
+    throw new MusterError("invalid_request", `Cannot write ${path}: ${messageOf(error)}.`);
+  }
+  console.error(`${what}: ${userPath(path)}`);
+}
+
+function refuseOverwriting({ file, config, compare, report, saveTraffic }: Options): void {
+  const taken = [file, config, compare].flatMap((path) => (path === undefined ? [] : [userPath(path)]));
+  for (const path of [saveTraffic, report]) {
+    if (path === undefined) continue;
+    if (taken.includes(userPath(path)))
+      throw new MusterError("invalid_request", `${path} is named twice, and would be overwritten.`);
+    taken.push(userPath(path));
+  }
+}
+
+export async function run(args: string[]): Promise<void> {
+  const options = optionsOf(args);
+  refuseOverwriting(options);
+  const first = await readConfiguration(options.config);
+  const others = options.compare === undefined ? [] : [await readConfiguration(options.compare)];
+  const traffic = await trafficFor(options, first, others);
+  if (options.saveTraffic !== undefined) await save("Traffic", options.saveTraffic, chunksOf(traffic));
+
+  const { description, modes, durationMs } = traffic;
+  const results: Results = { traffic: { description, modes, duration_seconds: durationMs / 1000 }, runs: [] };
+  const outcomes = [first, ...others].map((configuration) => {
+    const progress = progressOf(configuration.name, durationMs);
+    const ledger = simulate(configuration, traffic, progress.tick);
+    results.runs.push(resultOf(configuration.name, ledger));
+    progress.done();
+    return ledger.outcomes;
+  });
+
+  console.log(options.json ? JSON.stringify(results, null, 2) : resultsText(results));
+  if (options.report !== undefined)
+    await save("Report", options.report, await reportOf(results, chartsOf(outcomes, durationMs)));
+}

@@ -1,0 +1,41 @@
+// Runs in the report, after uPlot. Each figure carries a Chart of charts.ts.
+const colourOf = (name) => getComputedStyle(document.body).getPropertyValue(name);
+const shown = (value) => value.toLocaleString("en-US", { maximumFractionDigits: Math.abs(value) < 1 ? 2 : 1 });
+
+function draw(figure) {
+  const { xLabel, unit, x, lines } = JSON.parse(figure.dataset.chart);
+  const compared = lines.some(({ run }) => run > 0);
+  const holder = figure.appendChild(document.createElement("div"));
+  const size = () => ({ width: holder.clientWidth, height: 210 });
+  const axis = {
+    stroke: () => colourOf("--faint"),
+    grid: { stroke: () => colourOf("--rule"), width: 1 },
+    ticks: { show: false },
+  };
+  const options = {
+    ...size(),
+    scales: { x: { time: false }, y: { range: (_, __, most) => [0, most > 0 ? most * 1.05 : 1] } },
+    axes: [
+      { ...axis, label: xLabel, labelFont: "12px system-ui, sans-serif", size: 26, labelSize: 18 },
+      { ...axis, size: 54, values: (_, ticks) => ticks.map((tick) => `${tick.toLocaleString("en-US")}${unit}`) },
+    ],
+    legend: { markers: { dash: (_, index) => (lines[index - 1]?.dashed ? "dashed" : "solid") } },
+    series: [
+      { label: "at", value: (_, value) => (value === null ? "" : shown(value)) },
+      ...lines.map(({ run, label, dashed }) => ({
+        label: compared ? `${"AB"[run]} ${label}` : label,
+        stroke: () => colourOf(`--run-${run}`),
+        width: dashed ? 1.5 : 2,
+        dash: dashed ? [5, 4] : undefined,
+        points: { show: x.length < 12 },
+        spanGaps: true,
+        value: (_, value) => (value === null ? "" : `${shown(value)}${unit}`),
+      })),
+    ],
+  };
+  const plot = new uPlot(options, [x, ...lines.map(({ y }) => y)], holder);
+  new ResizeObserver(() => plot.setSize(size())).observe(holder);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => plot.redraw());
+}
+
+for (const figure of document.querySelectorAll("figure")) draw(figure);

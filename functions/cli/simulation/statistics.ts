@@ -1,0 +1,80 @@
+import type { Outcome } from "./ledger.ts";
+
+export type Distribution = Record<"mean" | "p50" | "p90" | "p99" | "max", number>;
+
+/** What happened to a set of tickets. The distributions are over those that were matched. */
+export interface Figures {
+  tickets: number;
+  matched: number;
+  expired: number;
+  left: number;
+  refused: number;
+  match_rate: number | null;
+  wait_seconds: Distribution | null;
+  skill_spread: Distribution | null;
+  team_gap: Distribution | null;
+}
+
+export const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
+
+export const waitOf = ({ status, waitedMs }: Outcome): number | undefined =>
+  status === "matched" ? waitedMs / 1000 : undefined;
+
+/** In ascending order, without the outcomes that have none. */
+export function valuesOf(outcomes: Outcome[], measure: (outcome: Outcome) => number | undefined): Float64Array {
+  const values = new Float64Array(outcomes.length);
+  let count = 0;
+  for (const outcome of outcomes) {
+    const value = measure(outcome);
+    if (value !== undefined) values[count++] = value;
+  }
+  return values.subarray(0, count).sort();
+}
+
+/** By nearest rank. */
+export const percentile = (sorted: Float64Array, percent: number): number =>
+  sorted[Math.max(0, Math.ceil((sorted.length * percent) / 100) - 1)] ?? 0;
+
+export function distributionOf(sorted: Float64Array): Distribution | null {
+  if (sorted.length === 0) return null;
+  const at = (percent: number): number => rounded(percentile(sorted, percent));
+  const mean = rounded(sorted.reduce((sum, value) => sum + value, 0) / sorted.length);
+  return { mean, p50: at(50), p90: at(90), p99: at(99), max: at(100) };
+}
+
+export function figuresOf(outcomes: Outcome[]): Figures {
+  const counts = { matched: 0, expired: 0, left: 0, refused: 0 };
+  for (const { status } of outcomes) counts[status]++;
+  return {
+    tickets: outcomes.length,
+    ...counts,
+    match_rate: outcomes.length > 0 ? rounded(counts.matched / outcomes.length) : null,
+    wait_seconds: distributionOf(valuesOf(outcomes, waitOf)),
+    skill_spread: distributionOf(valuesOf(outcomes, ({ skillSpread }) => skillSpread)),
+    team_gap: distributionOf(valuesOf(outcomes, ({ teamGap }) => teamGap)),
+  };
+}
+
+export function groupsOf<Key>(outcomes: Outcome[], keyOf: (outcome: Outcome) => Key): Map<Key, Outcome[]> {
+  const groups = new Map<Key, Outcome[]>();
+  for (const outcome of outcomes) {
+    const key = keyOf(outcome);
+    if (!groups.get(key)?.push(outcome)) groups.set(key, [outcome]);
+  }
+  return groups;
+}
+
+/** Round numbers that cut the bulk of `sorted` into at most about `count` equal bands. None if it has no breadth. */
+export function bandEdges(sorted: Float64Array, count: number): number[] {
+  const [low, high] = [percentile(sorted, 1), percentile(sorted, 99)];
+  const least = (high - low) / count;
+  if (!(least > 1e-9 * Math.max(1, Math.abs(high)) && least < Infinity)) return [];
+  const unit = 10 ** Math.floor(Math.log10(least));
+  const width = unit * ([1, 2, 2.5, 5].find((multiple) => multiple * unit >= least) ?? 10);
+  const first = Math.floor(low / width) + 1;
+  const length = Math.floor(high / width) - first + 1;
+  return Array.from({ length }, (_, index) => Number(((first + index) * width).toPrecision(12)));
+}
+
+/** 0 below the first edge, 1 from there to the second, and so on. */
+export const bandOf = (edges: number[], value: number): number => edges.findLastIndex((edge) => edge <= value) + 1;

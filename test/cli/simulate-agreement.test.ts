@@ -1,0 +1,85 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { createMatchmakingService } from "../../functions/library.ts";
+import { gameWith, generate, resultFor } from "../support/simulation.ts";
+
+/** Jumps from one timer to the next, so that the service's own tickers run minutes in a moment. */
+class JumpingClock {
+  #now = Date.UTC(2030, 0, 1);
+  #timers = new Set();
+
+  now() {
+    return this.#now;
+  }
+
+  after(ms, run) {
+    const timer = { at: this.#now + Math.max(0, ms), run };
+    this.#timers.add(timer);
+    return () => this.#timers.delete(timer);
+  }
+
+  async runUntil(work) {
+    let finished = false;
+    const result = work.finally(() => {
+      finished = true;
+    });
+    result.catch(() => {});
+    for (await nextTurn(); !finished; await nextTurn()) {
+      const next = [...this.#timers].reduce((a, b) => (a && a.at <= b.at ? a : b), undefined);
+      if (!next) continue;
+      this.#timers.delete(next);
+      this.#now = next.at;
+      next.run();
+    }
+    return result;
+  }
+}
+
+async function served(config, traffic) {
+  const clock = new JumpingClock();
+  const muster = createMatchmakingService({ ...config, clock, log: false });
+  const sleep = (ms) => new Promise((resolve) => clock.after(ms, resolve));
+  const timeoutMs = config.queues[0].timeoutSeconds * 1000;
+
+  async function play({ ticket: { members, mode, query, latencies, queuedAt }, patienceMs = Infinity }) {
+    const [leader, ...others] = members;
+    const party = others.map(({ id, properties }) => ({ playerId: id, properties }));
+    await sleep(queuedAt);
+    const { ticket_id } = await muster.joinQueue(leader.id, mode, { ...leader, party, query, latencies });
+    await sleep(Math.min(patienceMs, timeoutMs + 5000));
+    await muster.leaveQueue(leader.id);
+    return muster.getTicket(ticket_id);
+  }
+
+  muster.start();
+  const tickets = await clock.runUntil(Promise.all([...traffic.arrivals()].map(play)));
+  await clock.runUntil(muster.stop());
+  const waits = tickets.filter(({ status }) => status === "matched").map(({ waited_seconds }) => waited_seconds);
+  return { medianWait: waits.sort((a, b) => a - b)[waits.length >> 1], matchRate: waits.length / tickets.length };
+}
+
+const NARROW = { strategy: "skill", timeoutSeconds: 20, skillWindow: { start: 0, step: 2 } };
+
+test.each([
+  ["duels in a narrow skill window", { ...NARROW, maxPlayers: 2 }, "--rate 2"],
+  [
+    "3v3 with parties, regions and impatient players",
+    { ...NARROW, teamCount: 2, teamSize: 3, skillWindow: { start: 150 }, partitionBy: { region: ["eu", "us"] } },
+    "--rate 3 --patience 15 --regions eu=3,us=1",
+  ],
+  ["a main queue too small for its traffic", { maxPlayers: 2, maxQueue: 2, timeoutSeconds: 10 }, "--rate 3"],
+])(
+  "%s: the simulator's median wait and match rate are within 15 percent of the running service's",
+  async (_, queue, flags) => {
+    const config = gameWith(queue);
+    const traffic = generate(`${flags} --duration 5m`, config);
+    const { wait_seconds, match_rate } = resultFor(config, traffic).overall;
+    const { medianWait, matchRate } = await served(config, traffic);
+
+    // Agreement would be cheap if everyone were matched on their first tick.
+    expect(medianWait).toBeGreaterThan(3);
+    expect(matchRate).toBeLessThan(0.85);
+    expect(Math.abs(wait_seconds.p50 / medianWait - 1)).toBeLessThan(0.15);
+    expect(Math.abs(match_rate / matchRate - 1)).toBeLessThan(0.15);
+  },
+);

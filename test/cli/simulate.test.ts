@@ -1,0 +1,115 @@
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { describeInBrowser, launchBrowser } from "../support/browser.ts";
+import { ROOT, runMuster, scratchFile, scratchFolder } from "../support/processes.ts";
+import { gameWith, jsonLines } from "../support/simulation.ts";
+
+const ranked = (start) =>
+  scratchFile(`${start}.json`, gameWith({ teamCount: 2, teamSize: 2, strategy: "skill", skillWindow: { start } }));
+
+async function simulated(args, options) {
+  const finished = await runMuster(["simulate", ...args], { cwd: scratchFolder(), ...options });
+  expect(finished.status, finished.stderr).toBe(0);
+  return finished;
+}
+
+test("with no flags it shows progress, prints the tables and writes one file", async () => {
+  const cwd = scratchFolder();
+  copyFileSync(join(ROOT, "muster.config.ts"), join(cwd, "muster.config.ts"));
+  const { stdout, stderr } = await simulated([], { cwd });
+  expect(stderr).toMatch(/ 0% of 1 h\n.* 100% of 1 h.*muster-report\.html\n$/s);
+  expect(stdout).toMatch(/^Overall\n.*Timed out +\d.*Wait p90 +\d.*Team gap +\d.*^By skill band\n.*^By party size\n/ms);
+  expect(readdirSync(cwd).sort()).toEqual(["muster-report.html", "muster.config.ts"]);
+});
+
+test("a comparison shows that a narrower window trades waiting for closer matches", async () => {
+  const args = ["--config", ranked(400), "--compare", ranked(50), "--duration", "10m", "--no-report"];
+  const [wide, narrow] = JSON.parse((await simulated([...args, "--json"])).stdout).runs;
+  const groups = ({ by_skill }) => by_skill.map(({ from, tickets }) => [from, tickets]);
+  expect(groups(narrow)).toEqual(groups(wide));
+  expect(narrow.overall.wait_seconds.p50).toBeGreaterThan(2 * wide.overall.wait_seconds.p50);
+  expect(narrow.overall.skill_spread.mean).toBeLessThan(wide.overall.skill_spread.mean);
+  const { stdout } = await simulated(args);
+  expect(stdout).toMatch(new RegExp(`Matches +${wide.overall.matches} +${narrow.overall.matches}\n`));
+});
+
+test("saved traffic, read back from standard input, gives the same results", async () => {
+  const [cwd, args] = [scratchFolder(), ["--config", ranked(100), "--json", "--no-report"]];
+  const flags = "--duration 10m --patience 20 --regions eu,us --query region:{region} --save-traffic out/traffic.jsonl";
+  const generated = await simulated([...args, ...flags.split(" ")], { cwd });
+  const replayed = await simulated([...args, "-"], { cwd, input: readFileSync(join(cwd, "out/traffic.jsonl")) });
+  expect(JSON.parse(replayed.stdout).runs).toEqual(JSON.parse(generated.stdout).runs);
+  expect(readdirSync(cwd)).toEqual(["out"]);
+});
+
+test("a run in which nobody arrives still reports", async () => {
+  const { stdout } = await simulated(["--config", ranked(100), "--rate", "0.0001", "--duration", "1s"]);
+  expect(stdout).toMatch(/Tickets +0\n +Matched +-\n/);
+});
+
+test("a fault in the compared configuration names its file", async () => {
+  const compare = scratchFile("other.json", gameWith({ maxPlayer: 2 }));
+  const { status, stderr } = await runMuster(["simulate", "--config", ranked(100), "--compare", compare]);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/^muster: .*other\.json: .*unknown setting "maxPlayer"/);
+});
+
+test("the report is never written over the recorded file", async () => {
+  const file = scratchFile("traffic.jsonl", jsonLines([{ at: 0, player_id: "ada", mode: "duel" }]));
+  const { status, stderr } = await runMuster(["simulate", file, "--report", file]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("would be overwritten")]);
+  expect(readFileSync(file, "utf8")).toContain("ada");
+});
+
+test("control characters in a name do not reach the terminal", async () => {
+  const input = jsonLines([{ at: 0, player_id: "ada", mode: "game", properties: { region: "eu\x1b[2J\n" } }]);
+  const { stdout } = await simulated(["-", "--config", ranked(100), "--no-report"], { input });
+  expect(stdout).toContain("eu\\x1b[2J\\x0a");
+});
+
+describeInBrowser("the report", () => {
+  async function open(args) {
+    const cwd = scratchFolder();
+    await simulated(args, { cwd });
+    const page = await (await launchBrowser()).newPage({ offline: true });
+    const [requests, faults] = [[], []];
+    page.on("request", (request) => requests.push(request.url()));
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => faults.push(message.text()));
+    const url = pathToFileURL(join(cwd, "muster-report.html")).href;
+    await page.goto(url);
+    expect({ requests, faults }).toEqual({ requests: [url], faults: [] });
+    return page;
+  }
+
+  test("draws both configurations in every chart, with no other file and no network", async () => {
+    const page = await open(["--config", ranked(400), "--compare", ranked(50), "--duration", "10m"]);
+    const drawn = await page.$$eval("figure canvas", (canvases) =>
+      canvases.map((canvas) => {
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        const has = (more, less) => data.some((_, at) => at % 4 === 0 && data[at + more] > data[at + less] + 150);
+        return { blue: has(2, 0), orange: has(0, 2) };
+      }),
+    );
+    expect(drawn).toEqual(Array(6).fill({ blue: true, orange: true }));
+    expect(await page.locator("dl div", { hasText: "Wait p50" }).locator("dd").count()).toBe(2);
+  });
+
+  test("shows HTML in ids, properties, modes, regions and file names as text", async () => {
+    const markup = (name) => `</title></script><!--"'><img class=${name}><b>&amp;$&`;
+    const [player, key, value, mode, region] = ["player", "key", "value", "mode", "region"].map(markup);
+    const line = { at: 0, mode, player_id: player, properties: { [key]: value, region, skill: 1 }, query: '-a:"<b>"' };
+    const traffic = scratchFile("<img class=traffic>.jsonl", jsonLines([line, line]));
+    const config = scratchFile("<img class=config>.json", { queues: [{ gameMode: mode }] });
+    const page = await open([traffic, "--config", config, "--compare", config]);
+
+    const text = await page.innerText("body");
+    for (const each of [player, key, value, mode, region, line.query, traffic, config]) expect(text).toContain(each);
+    expect(await page.title()).toContain(mode);
+    expect(await page.locator("img, b").count()).toBe(0);
+    expect(await page.locator("script").count()).toBe(1);
+    expect(await page.locator("canvas").count()).toBe(2);
+  });
+});

@@ -1,0 +1,29 @@
+import { configurationOf, rulesIn } from "../../functions/cli/simulation/configuration.ts";
+import { generatedTraffic } from "../../functions/cli/simulation/generated.ts";
+import { optionsOf } from "../../functions/cli/simulation/options.ts";
+import { recordedTraffic } from "../../functions/cli/simulation/recorded.ts";
+import { resultOf } from "../../functions/cli/simulation/results.ts";
+import { simulate } from "../../functions/cli/simulation/simulator.ts";
+import { scratchFile } from "./processes.ts";
+
+/** A configuration of one queue, named "game". */
+export const gameWith = (queue, settings = {}) => ({ ...settings, queues: [{ gameMode: "game", ...queue }] });
+
+export const jsonLines = (lines) => lines.map((line) => `${JSON.stringify(line)}\n`).join("");
+
+export const resultFor = (config, traffic) => resultOf("test", simulate(configurationOf("test", config), traffic));
+
+/** The traffic that these flags generate for these configurations. */
+export const generate = (flags, ...configs) =>
+  generatedTraffic(
+    optionsOf(flags.split(" ")).traffic,
+    configs.map((config) => rulesIn(configurationOf("test", config), "game")),
+  );
+
+/** Each line's mode is "game", and its player is named after its place, unless it says otherwise. */
+export function record(config, lines, mode) {
+  const text = jsonLines(lines.map((line, index) => ({ mode: "game", player_id: `p${index + 1}`, ...line })));
+  return recordedTraffic(scratchFile("traffic.jsonl", text), mode, [configurationOf("test", config)]);
+}
+
+export const replay = async (config, lines, mode) => resultFor(config, await record(config, lines, mode));
