@@ -1,0 +1,29 @@
+const KEPT_SECONDS = 300;
+const RATE_SECONDS = 15;
+/** A longer silence, as when the tab was hidden, is drawn as a gap. */
+const GAP_SECONDS = 10;
+
+/** Matches a minute, from a running total. Null until there is an earlier reading that it can be compared with. */
+function rateOf(readings, at, formed) {
+  const base = readings.find((reading) => reading.at >= at - RATE_SECONDS && reading.formed !== undefined);
+  if (!base || at - base.at < 0.5 || formed < base.formed) return null;
+  return ((formed - base.formed) * 60) / (at - base.at);
+}
+
+/** A queue's recent readings, with one more from its entry in `GET /queues`. `at` is in seconds. */
+export function withReading(readings, at, status) {
+  const kept = readings.filter((reading) => reading.at >= at - KEPT_SECONDS && reading.at < at);
+  const last = kept.at(-1);
+  if (last && at - last.at > GAP_SECONDS) kept.push({ at: last.at + 1 });
+  return [
+    ...kept,
+    {
+      at,
+      depth: status.players_waiting,
+      median: status.estimated_wait_seconds,
+      p90: status.p90_wait_seconds,
+      formed: status.matches_formed,
+      rate: rateOf(kept, at, status.matches_formed),
+    },
+  ];
+}

@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { ADMIN_KEY, GAME_KEY, serverKeys } from "../support/console.ts";
+import { startGame } from "../support/game.ts";
+import { onBothStores } from "../support/stores.ts";
+
+const get = (game, path, token) =>
+  fetch(game.origin + path, { headers: token ? { authorization: `Bearer ${token}` } : {} });
+
+test.each(["/console", "/console/", "/api/console", "/api/v1/console", "/api/v1/console/"])(
+  "every file that the page at %s names is served, under a strict policy",
+  async (path) => {
+    const response = await get(await startGame("memory"), path);
+    expect(response.headers.get("content-security-policy")).toMatch(/^default-src 'none'; script-src 'self';/);
+    const links = [...(await response.text()).matchAll(/(?:src|href)="(.+?)"/g)].map(([, link]) => link);
+    expect(links.length).toBeGreaterThan(5);
+    for (const link of links) expect((await fetch(new URL(link, response.url))).status, link).toBe(200);
+  },
+);
+
+test.each(["missing.js", "serve.ts", "..%2Fserve.ts", "page/main.js", "constructor"])(
+  "/console/%s is not one of the page's files",
+  async (name) => {
+    const response = await get(await startGame("memory"), `/console/${name}`);
+    expect([response.status, (await response.json()).error.code]).toEqual([404, "not_found"]);
+  },
+);
+
+test("the bots' code is served on a local run only", async () => {
+  const deployed = await startGame("memory", {}, { auth: { local: false } });
+  expect((await get(deployed, "/console/bots.js")).status).toBe(404);
+  expect((await get(await startGame("memory"), "/console/bots.js")).status).toBe(200);
+});
+
+test.each(["/console/modes", "/console/tickets?mode=duel"])("%s needs an admin key", async (path) => {
+  const game = await startGame("memory", { serverKeys });
+  const answers = await Promise.all([undefined, "dev:ada", GAME_KEY, ADMIN_KEY].map((key) => get(game, path, key)));
+  expect(answers.map(({ status }) => status)).toEqual([401, 403, 403, 200]);
+});
+
+onBothStores("a queue's oldest tickets", (store) => {
+  test("are twenty at most, from the five fullest pools", async () => {
+    const region = ["a", "b", "c", "d", "e", "f", "g"];
+    const game = await startGame(store, { queues: [{ gameMode: "raid", maxPlayers: 50, partitionBy: { region } }] });
+    const names = Array.from({ length: 25 }, (_, index) => `p${index}`);
+    await game.queue("raid", ["lonely", { properties: { region: "a" } }]);
+    for (const [index, name] of names.entries()) {
+      game.clock.advance(0.01);
+      await game.queue("raid", [name, { properties: { region: region[2 + (index % 5)] } }]);
+    }
+    await game.tick();
+    const { tickets } = await (await get(game, "/console/tickets?mode=raid", "dev-server")).json();
+    expect(tickets.flatMap(({ players }) => players)).toEqual(names.slice(0, 20));
+  });
+});
