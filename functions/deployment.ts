@@ -26,7 +26,9 @@ export function createFunctions(
   { tickerName = "ticker" }: { tickerName?: string } = {},
 ): MusterFunctions {
   const { region = "us-central1", secrets = [], dedicatedTickers = false } = config.functions ?? {};
-  const shared = { region, secrets, memory: "512MiB" } as const;
+  // The emulator would ask Secret Manager, which a demo project does not have. It reads .secret.local regardless.
+  const isDemo = process.env.FUNCTIONS_EMULATOR === "true" && process.env.GCLOUD_PROJECT?.startsWith("demo-");
+  const shared = { region, secrets: isDemo ? [] : secrets, memory: "512MiB" } as const;
   let loading: Promise<Instance> | undefined;
   const instance = (): Promise<Instance> => {
     loading ??= import("./instance.ts").then(({ startInstance }) =>

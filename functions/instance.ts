@@ -2,6 +2,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { Firestore } from "@google-cloud/firestore";
 import { getRequestListener } from "@hono/node-server";
+import type { TaskQueue } from "firebase-admin/functions";
 import { cleanUp } from "./cleanup/cleanup.ts";
 import { createContext } from "./context.ts";
 import { createApp } from "./http/app.ts";
@@ -13,7 +14,8 @@ import { runTicker } from "./ticker/run.ts";
 import { scheduledTick } from "./ticker/schedule.ts";
 
 export interface TickerTask {
-  pool: string;
+  /** A task without a pool only warms the instance. */
+  pool?: string;
   succeeds?: string;
 }
 
@@ -29,14 +31,16 @@ const SCHEDULED_RUN_MS = 52_000;
 /** Time left at the end of a ticker's call for its last commits and allocations. */
 const WIND_DOWN_MS = 60_000;
 
-/** Unnamed tasks: naming them is slower, and a second ticker on a pool only finds the lease taken and stops. */
-async function enqueue(projectId: string | undefined, queue: string, task: TickerTask, seconds: number): Promise<void> {
+async function tickerQueueOf(projectId: string | undefined, name: string): Promise<TaskQueue<TickerTask>> {
   const [{ getApps, initializeApp }, { getFunctions }] = await Promise.all([
     import("firebase-admin/app"),
     import("firebase-admin/functions"),
   ]);
-  const app = getApps().find(({ name }) => name === "muster") ?? initializeApp({ projectId }, "muster");
-  await getFunctions(app).taskQueue(queue).enqueue(task, { dispatchDeadlineSeconds: seconds });
+  // An emulated function looks like Cloud Run to the SDK, which would ask the metadata server whom it runs as.
+  const serviceAccountId = process.env.CLOUD_TASKS_EMULATOR_HOST ? "muster@emulator.invalid" : undefined;
+  const app =
+    getApps().find((each) => each.name === "muster") ?? initializeApp({ projectId, serviceAccountId }, "muster");
+  return getFunctions(app).taskQueue(name);
 }
 
 export function startInstance(config: MusterConfig, tickerQueue: string, tickerSeconds: number): Instance {
@@ -48,13 +52,18 @@ export function startInstance(config: MusterConfig, tickerQueue: string, tickerS
     env.FUNCTIONS_EMULATOR === "true" && Boolean(projectId?.startsWith("demo-") && env.FIRESTORE_EMULATOR_HOST);
   const gate = new Gate(ctx, { local, projectId, emulatedAuth: Boolean(env.FIREBASE_AUTH_EMULATOR_HOST) });
 
+  // Unnamed tasks: naming them is slower, and a second ticker on a pool only finds the lease taken and stops.
+  const enqueue = async (task: TickerTask): Promise<void> =>
+    (await tickerQueueOf(projectId, tickerQueue)).enqueue(task, { dispatchDeadlineSeconds: tickerSeconds });
   const startTicker = (task: TickerTask): Promise<void> =>
-    within(ctx.clock, ENQUEUE_TIMEOUT_MS, enqueue(projectId, tickerQueue, task, tickerSeconds), () => {
+    within(ctx.clock, ENQUEUE_TIMEOUT_MS, enqueue(task), () => {
       throw new Error("Cloud Tasks did not answer");
     });
   // Under plain functions-framework against the Firestore emulator there are no tasks, and no schedule either.
   if (env.FIRESTORE_EMULATOR_HOST && !env.CLOUD_TASKS_EMULATOR_HOST) runLocally(ctx);
   else ctx.pools.waker = (pool) => startTicker({ pool });
+  // The emulator's workers are warmed before the first player comes, so they load early what a join needs.
+  if (local) void Promise.allSettled([tickerQueueOf(projectId, tickerQueue), import("jose")]);
 
   return {
     // The studio's own functions may share this process, so its globals are left alone.
@@ -65,11 +74,13 @@ export function startInstance(config: MusterConfig, tickerQueue: string, tickerS
       if (!report.finished)
         ctx.log({ severity: "WARNING", message: "Cleanup ran out of time, and will carry on.", ...report });
     },
-    runTicker: ({ pool, succeeds }) =>
-      runTicker(ctx, pool, {
+    async runTicker({ pool, succeeds }) {
+      if (pool === undefined) return void (await ctx.queues.all());
+      await runTicker(ctx, pool, {
         succeeds,
         until: ctx.clock.now() + tickerSeconds * 1000 - WIND_DOWN_MS,
         handOver: (holder) => startTicker({ pool, succeeds: holder }),
-      }),
+      });
+    },
   };
 }

@@ -1,0 +1,82 @@
+import manifest from "../../package.json" with { type: "json" };
+import { jsonText } from "./init-plan.ts";
+
+const CONFIG = `import type { MusterConfig } from "${manifest.name}";
+
+export default {
+  queues: [
+    { gameMode: "duel", maxPlayers: 2 },
+    { gameMode: "arena", minPlayers: 2, maxPlayers: 4, partialAfterSeconds: 2 },
+  ],
+  // A key that is not set is no key. To deploy one, run \`npx firebase functions:secrets:set NAME\`,
+  // and list its name in \`functions.secrets\`.
+  serverKeys: [
+    { key: process.env.MUSTER_GAME_KEY, role: "game" },
+    { key: process.env.MUSTER_ADMIN_KEY, role: "admin" },
+  ],
+  functions: { region: "us-central1", secrets: [] },
+} satisfies MusterConfig;
+`;
+
+const IMPORTS = `import { createFunctions } from "${manifest.name}/functions";
+import config from "./muster.config.ts";
+`;
+
+const PLAIN_EXPORTS = `${IMPORTS}
+export const { api, tick, ticker, cleanup } = createFunctions(config);
+`;
+
+const PREFIXED_EXPORTS = `${IMPORTS}
+// Function names are shared by every codebase of a project.
+export const {
+  api: musterApi,
+  tick: musterTick,
+  ticker: musterTicker,
+  cleanup: musterCleanup,
+} = createFunctions(config, { tickerName: "musterTicker" });
+`;
+
+const GITIGNORE = `node_modules/
+.firebase/
+*.log
+*.local
+!vendor/*.tgz
+`;
+
+export const codebaseIn = (source: string) => ({
+  source,
+  codebase: "muster",
+  runtime: "nodejs24",
+  ignore: ["node_modules", ".git", ".firebase", "*.log", "*.local"],
+});
+
+/** The files of Muster's own folder. `alone` says that the Firebase project holds nothing else. */
+export function sourceFiles(tarball: string, alone: boolean): Record<string, string> {
+  const { dependencies, devDependencies, allowScripts } = manifest;
+  const project = {
+    name: "matchmaking",
+    private: true,
+    type: "module",
+    main: "index.js",
+    engines: { node: "24" },
+    scripts: {
+      start: "muster serve",
+      emulator: "muster-emulator",
+      deploy: "firebase deploy --only functions:muster,firestore",
+    },
+    dependencies: {
+      "@google-cloud/functions-framework": dependencies["@google-cloud/functions-framework"],
+      "firebase-functions": dependencies["firebase-functions"],
+      [manifest.name]: `file:${tarball}`,
+    },
+    // npm's scripts run on this Node, whichever the machine has.
+    devDependencies: { "firebase-tools": devDependencies["firebase-tools"], node: devDependencies.node },
+    allowScripts,
+  };
+  return {
+    "muster.config.ts": CONFIG,
+    "index.js": alone ? PLAIN_EXPORTS : PREFIXED_EXPORTS,
+    "package.json": jsonText(project),
+    ".gitignore": GITIGNORE,
+  };
+}

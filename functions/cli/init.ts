@@ -1,0 +1,98 @@
+import { readdirSync, statSync } from "node:fs";
+import { posix } from "node:path";
+import { parseArgs } from "node:util";
+import manifest from "../../package.json" with { type: "json" };
+import { MusterError } from "../model/errors.ts";
+import { userPath } from "./files.ts";
+import { codebasesOf, databaseOf, type FirebaseJson, readJsonFile } from "./init-firebase-json.ts";
+import { addIndexes, addRules, offerRules } from "./init-firestore.ts";
+import { packSelf, TARBALL } from "./init-package.ts";
+import { Plan } from "./init-plan.ts";
+import { codebaseIn, sourceFiles } from "./init-templates.ts";
+
+export const usage = `Usage: muster init DIR
+
+Writes a Firebase project that deploys Muster: its configuration, the function exports,
+rules, indexes, and a copy of this package.
+
+If DIR already holds a project, Muster goes in DIR/muster as a codebase of its own, and is
+added to the project's firebase.json, rules and indexes. Nothing of yours is replaced, and
+it is safe to run again.`;
+
+const SUBFOLDER = "muster";
+
+const packageIn = (plan: Plan, source: string) =>
+  readJsonFile<{ dependencies?: Record<string, string> }>(plan.pathOf(posix.join(source, "package.json")))?.value;
+
+/** The folder for Muster's functions: the one that it has already, DIR if that is unused, or else a subfolder. */
+function chooseSource(plan: Plan, config: FirebaseJson): string {
+  const known = codebasesOf(config).find(({ codebase }) => codebase === "muster")?.source;
+  const isShared = ["firebase.json", "package.json", "index.js"].some((name) => plan.has(name));
+  if (known === undefined && !isShared) return ".";
+  const source = known ?? SUBFOLDER;
+  const theirs = packageIn(plan, source);
+  const isTaken = theirs
+    ? !theirs.dependencies?.[manifest.name]
+    : known === undefined && plan.has(source) && readdirSync(plan.pathOf(source)).length > 0;
+  if (!isTaken) return source;
+  const what = known === undefined ? `The folder ${plan.pathOf(source)}` : 'The codebase "muster" in firebase.json';
+  throw new MusterError("invalid_request", `${what} holds something else. Rename it, and run this again.`);
+}
+
+function addSource(plan: Plan, source: string): void {
+  const tarball = `vendor/${TARBALL}`;
+  const dependency = packageIn(plan, source)?.dependencies?.[manifest.name] ?? `file:${tarball}`;
+  for (const [name, contents] of Object.entries(sourceFiles(tarball, source === "."))) {
+    plan.create(posix.join(source, name), contents);
+  }
+  if (!dependency.startsWith("file:")) return;
+  if (!plan.has(posix.join(source, tarball))) plan.create(posix.join(source, tarball), packSelf());
+  if (dependency !== `file:${tarball}`) {
+    plan.notes.push(`To move to Muster ${manifest.version}, run "npm install ./${tarball}" in ${plan.pathOf(source)}.`);
+  }
+}
+
+/** Adds Muster to the project in the plan's folder, and returns the folder of its functions. */
+function addMuster(plan: Plan): string {
+  const file = readJsonFile<FirebaseJson>(plan.pathOf("firebase.json"));
+  const config = structuredClone(file?.value ?? {});
+  const source = chooseSource(plan, config);
+  if (!codebasesOf(config).some(({ codebase }) => codebase === "muster")) {
+    config.functions = [...codebasesOf(config), codebaseIn(source)];
+  }
+  let database = databaseOf(config);
+  if (!database) {
+    // A project that names no rules may keep them in the Firebase console, and deploying a file would replace them.
+    database = file ? {} : { rules: "firestore.rules" };
+    if (config.firestore) database.database = "(default)";
+    config.firestore = config.firestore ? [...[config.firestore].flat(), database] : database;
+  }
+  database.indexes ??= "firestore.indexes.json";
+  addIndexes(plan, database.indexes);
+  const copy = posix.join(source, "muster.rules");
+  if (database.rules) addRules(plan, database.rules, copy);
+  else offerRules(plan, copy, "your project's rules, which firebase.json does not name");
+  plan.extendJson("firebase.json", file, config);
+  addSource(plan, source);
+  return source;
+}
+
+export async function run(args: string[]): Promise<void> {
+  const { positionals } = parseArgs({ args, allowPositionals: true });
+  const [folder] = positionals;
+  if (!folder || positionals.length > 1) throw new MusterError("invalid_request", `Name one folder.\n\n${usage}`);
+  if (statSync(userPath(folder), { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw new MusterError("invalid_request", `${folder} is a file. Name a folder.`);
+  }
+  const plan = new Plan(userPath(folder));
+  const home = posix.join(folder, addMuster(plan));
+  const written = plan.carryOut();
+  console.log(`${written.length > 0 ? [`In ${folder}:`, ...written].join("\n") : `${folder} already has Muster.`}
+${plan.notes.map((note) => `\n${note}\n`).join("")}
+Next:
+  cd ${/^[\w./-]+$/.test(home) ? home : `"${home}"`}
+  npm install
+  npm start                        # on the in-memory store
+  npm run emulator                 # in the Firebase emulators
+  npm run deploy -- --project ID`);
+}
