@@ -18,6 +18,7 @@ export const heading = (kind, name, status) =>
 /** Names and values, without those that have none. */
 export function facts(entries) {
   const rows = Object.entries(entries).filter(([, value]) => value && value.length !== 0);
+  if (rows.length === 0) return null;
   return el(
     "dl",
     { class: "facts" },
