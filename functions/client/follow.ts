@@ -1,0 +1,107 @@
+// Follows a ticket by long polling, through any matches that fall through, to one that can be played.
+import type { Match, Ticket } from "../model/resources.ts";
+import { hasCode, MusterClientError } from "./errors.ts";
+import type { Routes } from "./routes.ts";
+
+export interface SearchUpdate {
+  ticket: Ticket;
+  /** Null while the ticket is in line, which it may be again after a match falls through. */
+  match: Match | null;
+}
+
+export interface SearchOptions {
+  /** Aborting leaves the queue, or the match if one has just formed. */
+  signal?: AbortSignal;
+  /** Called on each change, and at least every `updateSeconds`. */
+  onUpdate?(update: SearchUpdate): void;
+  /** Answers ready checks without asking the player. Default: false. */
+  autoReady?: boolean;
+  /** The longest time between two updates, for a fresh `position` and estimate. From 1 to 25, the default. */
+  updateSeconds?: number;
+  /** How long to keep trying when Muster cannot be reached. Default: 120. */
+  reconnectSeconds?: number;
+  /** With a server key: the player for whom the server acts. */
+  playerId?: string;
+}
+
+/** Where a search stands. `ticket` is missing only in a party whose leader has left the match and queued again. */
+export interface Place {
+  player: string;
+  ticketId: string;
+  ticket?: Ticket;
+  match?: Match;
+}
+
+const isLive = ({ status }: Ticket): boolean => ["inviting", "waiting", "queued"].includes(status);
+
+function ended(ticket: Ticket): MusterClientError {
+  const why = `${ticket.reason ?? "no reason given"}, after ${ticket.waited_seconds} s in the queue`;
+  return ticket.status === "expired"
+    ? new MusterClientError("ticket_expired", `The ticket expired (${why}).`, { ticket })
+    : new MusterClientError("ticket_left", `The ticket left the queue (${why}).`, { ticket });
+}
+
+function missed({ match_id, status, reason }: Match, ticket: Ticket | undefined): MusterClientError {
+  const fate = status === "cancelled" ? "was cancelled" : status === "ended" ? "ended" : "went on without this player";
+  const message = `Match ${match_id} ${fate}${reason ? ` (${reason})` : ""}, and the ticket is not back in the queue.`;
+  return new MusterClientError("match_missed", message, { details: { match_id }, ticket });
+}
+
+export async function follow(routes: Routes, place: Place, options: SearchOptions): Promise<Match> {
+  const { signal, playerId, onUpdate, autoReady, updateSeconds = 25, reconnectSeconds = 120 } = options;
+  const { player, ticketId } = place;
+  const call = { signal, playerId, retrySeconds: reconnectSeconds };
+  const wait = Math.min(25, Math.max(1, updateSeconds));
+  let { ticket, match } = place;
+
+  function report(): void {
+    signal?.throwIfAborted();
+    if (ticket) onUpdate?.({ ticket, match: match ?? null });
+    signal?.throwIfAborted();
+  }
+
+  /** A match does not name its allocator. Repeating its last move changes nothing, and only such a host may. */
+  async function mustSupplyServer({ match_id, host }: Match): Promise<boolean> {
+    if (host !== player || playerId !== undefined) return false;
+    try {
+      await routes.markStarting(match_id, call);
+      return true;
+    } catch (error) {
+      if (hasCode(error, "forbidden", "invalid_transition")) return false;
+      throw error;
+    }
+  }
+
+  const isPlayable = async (latest: Match): Promise<boolean> =>
+    latest.status === "active" ||
+    (latest.status === "starting" && (latest.server !== null || (await mustSupplyServer(latest))));
+
+  function next({ match_id, status, ready, version }: Match): Promise<Match> {
+    if (!autoReady || status !== "forming" || ready.includes(player))
+      return routes.getMatch(match_id, { ...call, wait, version });
+    return routes.ready(match_id, call).catch((error) => {
+      if (hasCode(error, "invalid_transition")) return routes.getMatch(match_id, call);
+      throw error;
+    });
+  }
+
+  for (;;) {
+    if (match?.players.includes(player) && match.status !== "ended" && match.status !== "cancelled") {
+      report();
+      if (await isPlayable(match)) return match;
+      match = await next(match);
+    } else if (match || !ticket) {
+      const lost = match;
+      ticket = await routes.getTicket(ticketId, call).catch((error) => {
+        throw lost && hasCode(error, "not_found") ? missed(lost, undefined) : error;
+      });
+      if (lost && ticket.status === "matched" && ticket.match_id === lost.match_id) throw missed(lost, ticket);
+      match = undefined;
+    } else if (isLive(ticket)) {
+      report();
+      ticket = await routes.getTicket(ticketId, { ...call, wait, version: ticket.version });
+    } else if (ticket.status === "matched" && ticket.match_id !== null) {
+      match = await routes.getMatch(ticket.match_id, call);
+    } else throw ended(ticket);
+  }
+}

@@ -1,0 +1,57 @@
+// muster-matchmaking/client: the game's side, for browsers and Node. It imports only types from outside this folder.
+import type { HeartbeatRequest } from "./arguments.ts";
+import { type HeartbeatLoop, type HeartbeatOptions, startHeartbeat } from "./heartbeat.ts";
+import { joinTokenVerifier, type VerifyJoinToken } from "./join-tokens.ts";
+import { type Routes, routeMethods } from "./routes.ts";
+import { type Searches, searches } from "./search.ts";
+import { type SubscribeOptions, subscribe } from "./subscription.ts";
+import { type ClientOptions, transport } from "./transport.ts";
+
+export type { Metadata, Properties } from "../model/fields.ts";
+export type {
+  Explanation,
+  Listing,
+  Match,
+  MatchServer,
+  MusterEvent,
+  Player,
+  PopularMode,
+  QueueStatus,
+  Rating,
+  Teleport,
+  Ticket,
+} from "../model/resources.ts";
+export type { CallOptions, HeartbeatRequest, TicketRequest } from "./arguments.ts";
+export { type ClientErrorCode, MusterClientError } from "./errors.ts";
+export type { SearchOptions, SearchUpdate } from "./follow.ts";
+export type { JoinClaims } from "./join-tokens.ts";
+export type { FindMatchOptions } from "./search.ts";
+export type { ClientOptions, HeartbeatLoop, HeartbeatOptions, SubscribeOptions };
+
+export interface MusterClient extends Routes, Searches {
+  /** Follows the player's events, reconnecting as needed, until the result is called. */
+  subscribe(options: SubscribeOptions): () => void;
+  /** Lists a match for `getOpenMatches`, and keeps it listed until stopped. */
+  startHeartbeat(matchId: string, request: HeartbeatRequest, options?: HeartbeatOptions): Promise<HeartbeatLoop>;
+  /** Checks a join token's signature, match and expiry, and gives its claims. */
+  verifyJoinToken: VerifyJoinToken;
+}
+
+/**
+ * A client for one player or server.
+ *
+ * @example
+ * const client = createClient({ url, token: ({ refresh }) => user.getIdToken(refresh) });
+ * const match = await client.findMatch({ mode: "duel", autoReady: true });
+ */
+export function createClient(options: ClientOptions): MusterClient {
+  const send = transport(options);
+  const routes = routeMethods(send);
+  return {
+    ...routes,
+    ...searches(send, routes),
+    subscribe: (listeners) => subscribe(send, listeners),
+    startHeartbeat: (...args) => startHeartbeat(routes, ...args),
+    verifyJoinToken: joinTokenVerifier(routes),
+  };
+}

@@ -1,0 +1,103 @@
+// How a search for a match begins, and how it is undone.
+import type { Match, Ticket } from "../model/resources.ts";
+import type { TicketRequest } from "./arguments.ts";
+import { ticketCall } from "./calls.ts";
+import { hasCode, MusterClientError } from "./errors.ts";
+import { follow, type Place, type SearchOptions } from "./follow.ts";
+import type { Routes } from "./routes.ts";
+import type { Send } from "./transport.ts";
+
+export type FindMatchOptions = TicketRequest & SearchOptions;
+
+export interface Searches {
+  /** Joins a queue, or picks up the player's ticket or match in that mode, and resolves once the match is playable. */
+  findMatch(options: FindMatchOptions): Promise<Match>;
+  /** Carries on with whatever ticket or match holds the player. Null if there is none. */
+  resumeMatch(options?: SearchOptions): Promise<Match | null>;
+}
+
+/** A ticket can come back from a match that is being left, so leaving may take a few rounds. */
+const MOST_ROUNDS = 4;
+
+export function searches(send: Send, routes: Routes): Searches {
+  const running = new Set<{ options: SearchOptions; result: Promise<unknown> }>();
+
+  /** The ticket or match that holds the player, if it is in `mode`. */
+  async function placeOf({ playerId, signal }: SearchOptions, mode?: string): Promise<Place | undefined> {
+    const { player_id: player, status, ticket, match } = await routes.getPlayer(playerId, { signal });
+    const ticketId = ticket?.ticket_id ?? match?.tickets.find(({ players }) => players.includes(player))?.ticket_id;
+    if (status === "idle" || !ticketId || (mode !== undefined && String(mode) !== (match ?? ticket)?.mode)) return;
+    return { player, ticketId, ticket: ticket ?? undefined, match: match ?? undefined };
+  }
+
+  async function withdraw(ticketId: string, playerId: string | undefined): Promise<void> {
+    let left: string | undefined;
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      try {
+        await routes.deleteTicket(ticketId, { playerId });
+        return;
+      } catch (error) {
+        if (!hasCode(error, "already_matched") || error.details.match_id === left) return;
+        left = String(error.details.match_id);
+        // If Muster cannot be told, the ticket's or the match's own deadline lets the player go.
+        await routes.leaveMatch(left, { playerId }).catch(() => {});
+      }
+    }
+  }
+
+  async function enter(options: FindMatchOptions): Promise<Place> {
+    const { onUpdate, autoReady, updateSeconds, reconnectSeconds, ...request } = options;
+    const { signal, playerId, mode } = options;
+    let answerWasLost = false;
+    const onUnknownOutcome = (): void => {
+      answerWasLost = true;
+    };
+    try {
+      const ticket = await send<Ticket>({ ...ticketCall(request), finishesAttempt: true, onUnknownOutcome });
+      return { player: String(ticket.players[0]), ticketId: ticket.ticket_id, ticket };
+    } catch (error) {
+      const held = hasCode(error, "already_queued", "already_in_match");
+      const place = held ? await placeOf(options, mode) : undefined;
+      if (place) return place;
+      if (signal?.aborted && answerWasLost) {
+        // An attempt whose answer was lost may have made a ticket.
+        const made = await placeOf({ playerId }, mode).catch(() => undefined);
+        if (made) await withdraw(made.ticketId, playerId);
+      }
+      throw error;
+    }
+  }
+
+  async function pursue(place: Place, options: SearchOptions): Promise<Match> {
+    try {
+      const match = await follow(routes, place, options);
+      options.signal?.throwIfAborted();
+      return match;
+    } catch (error) {
+      // An error of another kind is one that onUpdate threw, after which nobody is following the ticket.
+      if (options.signal?.aborted || !(error instanceof MusterClientError))
+        await withdraw(place.ticketId, options.playerId);
+      options.signal?.throwIfAborted();
+      throw error;
+    }
+  }
+
+  /** A search waits for aborted ones to finish leaving, or they would take its ticket with them. */
+  function inTurn<Result>(options: SearchOptions, run: () => Promise<Result>): Promise<Result> {
+    const leaving = [...running].filter(
+      (other) => other.options.signal?.aborted && other.options.playerId === options.playerId,
+    );
+    const search = { options, result: Promise.allSettled(leaving.map(({ result }) => result)).then(run) };
+    running.add(search);
+    return search.result.finally(() => running.delete(search));
+  }
+
+  return {
+    findMatch: (options) => inTurn(options, async () => pursue(await enter(options), options)),
+    resumeMatch: (options = {}) =>
+      inTurn(options, async () => {
+        const place = await placeOf(options);
+        return place ? pursue(place, options) : null;
+      }),
+  };
+}

@@ -1,0 +1,111 @@
+import { hasCode, MusterClientError, resultOf, textOf } from "./errors.ts";
+import { delayMs, isOutcomeUnknown, pause, wasTurnedAway, watchdog } from "./retries.ts";
+import { bearer, type Token, tokenFrom } from "./token.ts";
+
+export interface ClientOptions {
+  /** Where Muster is served, with or without `/api/v1`. In a browser it may be relative. */
+  url: string | URL;
+  /** A player's token or a server key. A function is asked before each request, with `refresh` set after a 401. */
+  token?: Token;
+  /** How long a call keeps retrying after its first failure. Default: 15. */
+  retrySeconds?: number;
+  /** How long one attempt may take, on top of any `wait`. Default: 15. */
+  timeoutSeconds?: number;
+  /** Replaces the global `fetch`. */
+  fetch?: typeof fetch;
+}
+
+export interface Call<Result> {
+  method: string;
+  /** With its query string. */
+  path: string;
+  body?: object;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+  retrySeconds?: number;
+  /** How long Muster may rightly stay silent. */
+  waitSeconds?: number;
+  isPublic?: boolean;
+  /** Sending it twice would do it twice. */
+  unrepeatable?: boolean;
+  /** An abort stops the retries but not the attempt in flight, whose answer the caller needs in order to undo it. */
+  finishesAttempt?: boolean;
+  onUnknownOutcome?(): void;
+  /** Reads a stream, calling `heard` to put off the timeout. */
+  read?(response: Response, heard: () => void): Promise<Result>;
+}
+
+export type Send = <Result>(call: Call<Result>) => Promise<Result>;
+
+function apiRoot(url: string | URL): string {
+  const page = (globalThis as { location?: { href: string } }).location?.href;
+  const parsed = url !== undefined && URL.canParse(String(url), page) ? new URL(url, page) : undefined;
+  if (!parsed || !/^https?:$/.test(parsed.protocol)) {
+    const message = `url: expected an address such as "http://127.0.0.1:8080", and got ${JSON.stringify(url)}.`;
+    throw new MusterClientError("invalid_request", message);
+  }
+  const path = parsed.pathname.replace(/\/+$/, "");
+  return parsed.origin + (path.endsWith("/v1") ? path : `${path.replace(/\/api$/, "")}/api/v1`);
+}
+
+/** Sends calls, with a token, a timeout and whatever retries are safe. */
+export function transport(options: ClientOptions): Send {
+  const { token, timeoutSeconds = 15, fetch: fetchOnce = (...args) => fetch(...args) } = options;
+  const root = apiRoot(options.url);
+
+  async function headersFor(call: Call<unknown>, refresh: boolean, deadline: AbortSignal): Promise<Headers> {
+    const credential = call.isPublic ? undefined : await tokenFrom(token, refresh, deadline);
+    const headers = new Headers(call.headers);
+    if (credential) headers.set("authorization", bearer(credential));
+    if (call.body) headers.set("content-type", "application/json");
+    return headers;
+  }
+
+  async function attempt<Result>(call: Call<Result>, refresh: boolean): Promise<Result> {
+    const { method, path, signal, waitSeconds = 0, read = resultOf<Result> } = call;
+    signal?.throwIfAborted();
+    const body = call.body && JSON.stringify(call.body);
+    const limit = watchdog(waitSeconds + timeoutSeconds, call.finishesAttempt ? undefined : signal);
+    try {
+      const headers = await headersFor(call, refresh, limit.signal);
+      signal?.throwIfAborted();
+      try {
+        // Without no-store, a browser makes one tab's long poll queue behind another's of the same address.
+        const request = { method, headers, body, cache: "no-store", signal: limit.signal } as const;
+        return await read(await fetchOnce(root + path, request), limit.feed);
+      } catch (cause) {
+        if (cause instanceof MusterClientError) throw cause;
+        const why = textOf((cause as Error | undefined)?.cause ?? cause) || textOf(cause);
+        throw new MusterClientError("network", `Cannot reach Muster at ${root}: ${why}.`, { cause });
+      }
+    } finally {
+      limit.stop();
+    }
+  }
+
+  async function authenticated<Result>(call: Call<Result>): Promise<Result> {
+    try {
+      return await attempt(call, false);
+    } catch (error) {
+      if (!hasCode(error, "unauthenticated") || typeof token !== "function") throw error;
+      return attempt(call, true);
+    }
+  }
+
+  return async (call) => {
+    let giveUpAt: number | undefined;
+    for (let failures = 0; ; failures++) {
+      try {
+        return await authenticated(call);
+      } catch (error) {
+        if (isOutcomeUnknown(error)) call.onUnknownOutcome?.();
+        call.signal?.throwIfAborted();
+        if (!wasTurnedAway(error) && (call.unrepeatable || !isOutcomeUnknown(error))) throw error;
+        giveUpAt ??= Date.now() + (call.retrySeconds ?? options.retrySeconds ?? 15) * 1000;
+        const delay = delayMs(failures, error);
+        if (Date.now() + delay > giveUpAt) throw error;
+        await pause(delay, call.signal);
+      }
+    }
+  };
+}
