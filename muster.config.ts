@@ -6,6 +6,8 @@ export default {
     { gameMode: "arena", minPlayers: 2, maxPlayers: 4, partialAfterSeconds: 2 },
     { gameMode: "ffa", minPlayers: 2, maxPlayers: 8, timeoutSeconds: 120 },
     { gameMode: "teams", teamCount: 2, teamSize: 2, strategy: "skill" },
+    // For examples/browser-game. The ready check weeds out tabs that were closed while they waited.
+    { gameMode: "showdown", maxPlayers: 2, readyCheckSeconds: 4, timeoutSeconds: 120 },
   ],
   // A key that is not set is no key. In a deployment, each name must also be listed in `functions.secrets`.
   serverKeys: [

@@ -9,6 +9,7 @@ import { numeric } from "../model/fields.ts";
 import type { Queue } from "../model/queue-settings.ts";
 import { validate } from "../model/validate.ts";
 import { runLocally } from "../ticker/local-runner.ts";
+import { serveExample } from "./example.ts";
 import { loadConfig } from "./files.ts";
 import { welcome } from "./welcome.ts";
 
@@ -54,14 +55,15 @@ export async function run(args: string[]): Promise<void> {
   const local = !onCloudRun && LOOPBACK.includes(host) && (store === "memory" || emulated);
   const gate = new Gate(ctx, { local, projectId, emulatedAuth: Boolean(env.FIREBASE_AUTH_EMULATOR_HOST) });
   const app = createApp(gate);
+  const queues: Queue[] = ctx.settings.queues.map((queue) => ctx.queues.rulesOf(queue).queue);
+  const hasExample = local && serveExample(app, queues);
   const server = await listen(app, gate, host, port).catch((error) => {
     throw error.code === "EADDRINUSE"
       ? new MusterError("invalid_request", `Port ${port} is in use. Choose another with PORT or --port.`)
       : error;
   });
   const stopTicking = runLocally(ctx);
-  const queues: Queue[] = ctx.settings.queues.map((queue) => ctx.queues.rulesOf(queue).queue);
-  console.log(welcome(server.origin, store, local ? queues : undefined));
+  console.log(welcome(server.origin, store, local ? queues : undefined, hasExample));
 
   const shutDown = async (): Promise<void> => {
     setTimeout(() => process.exit(0), SHUTDOWN_MS);

@@ -22,7 +22,7 @@ export function curlLines(api: string, queues: Queue[]): string[] {
 }
 
 /** What `muster serve` prints. `queues` is given on a local run, where there are dev tokens to try them with. */
-export function welcome(origin: string, store: string, queues: Queue[] | undefined): string {
+export function welcome(origin: string, store: string, queues: Queue[] | undefined, hasExample = false): string {
   const api = `${origin}/api/v1`;
   const heading = `Muster is serving ${api} on ${store === "memory" ? "the in-memory store" : "Firestore"}.`;
   if (!queues) return `${heading} This is not a local run, so dev tokens are refused.`;
@@ -31,6 +31,7 @@ export function welcome(origin: string, store: string, queues: Queue[] | undefin
     heading,
     ...(lines.length > 0 ? ["", "Make a match:", ...lines.map((line) => `  ${line}`)] : []),
     "",
+    ...(hasExample ? [`Example game: ${origin}/ (open it in two tabs)`] : []),
     `Console: ${origin}/console`,
     "",
   ].join("\n");

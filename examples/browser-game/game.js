@@ -1,0 +1,68 @@
+// Rock, paper, scissors with no game server: a throw travels in its ticket's metadata, which a match shows to both.
+import { createClient } from "muster-matchmaking/client";
+import { form, show } from "./view.js";
+
+const BEATS = { rock: "scissors", paper: "rock", scissors: "paper" };
+const NAMES = ["Otter", "Heron", "Lynx", "Gecko", "Bison", "Koala", "Raven", "Tapir"];
+const random = (below) => Math.floor(Math.random() * below);
+
+// sessionStorage is one tab's own and survives a reload. A real game would pass its sign-in's token instead.
+sessionStorage.player ??= `${NAMES[random(NAMES.length)]}-${1000 + random(9000)}`;
+const me = sessionStorage.player;
+const client = createClient({ url: location.origin, token: `dev:${me}` });
+let search;
+
+function showWait({ ticket, match }) {
+  form.elements.throw.value = ticket.metadata.throw;
+  const place = ticket.position ? `, number ${ticket.position} in line` : "";
+  const setback = ticket.reason ? "Your opponent had gone, so you are back in your old place. " : "";
+  show(me, {
+    phase: "searching",
+    headline: match ? "Found someone" : "Looking for an opponent…",
+    detail: match
+      ? "Checking that they are still there…"
+      : `${setback}Waited ${Math.floor(ticket.waited_seconds)} s${place}.`,
+  });
+}
+
+function showResult({ tickets }) {
+  const [mine, theirs] = [true, false].map((own) => tickets.find(({ players }) => players.includes(me) === own));
+  // Another player's metadata can be anything, so a throw that is not one loses.
+  const [own, other] = [mine, theirs].map(({ metadata }) => Object.keys(BEATS).find((each) => each === metadata.throw));
+  const winner = own === other ? undefined : !other || BEATS[own] === other ? "you" : "opponent";
+  form.elements.throw.value = own;
+  show(me, {
+    phase: "result",
+    headline: { you: "You win!", opponent: "You lose" }[winner] ?? "A draw",
+    detail: `Your ${own} met ${theirs.players[0]}'s ${other ?? "empty hand"}.`,
+    opponent: { name: theirs.players[0], hand: other },
+    winner,
+  });
+}
+
+const showLobby = (headline = "Ready when you are", detail = "") => show(me, { phase: "lobby", headline, detail });
+
+async function play(find) {
+  search = new AbortController();
+  try {
+    const match = await find({ signal: search.signal, autoReady: true, updateSeconds: 1, onUpdate: showWait });
+    if (match) showResult(match);
+    else showLobby();
+  } catch (error) {
+    if (search.signal.aborted) showLobby();
+    else showLobby(error.code === "ticket_expired" ? "No match this time" : "Something went wrong", error.message);
+  }
+  search = undefined;
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (search) return search.abort();
+  const metadata = { throw: form.elements.throw.value };
+  show(me, { phase: "searching", headline: "Joining the queue…" });
+  play((options) => client.findMatch({ mode: "showdown", metadata, leaveMatch: true, ...options }));
+});
+form.addEventListener("change", () => showLobby());
+
+// After a reload, this picks up the wait or the match that the tab had.
+play(client.resumeMatch);

@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { caller } from "../support/api.ts";
+import { describeInBrowser, launchBrowser } from "../support/browser.ts";
+import { DUEL } from "../support/game.ts";
+import { serveMuster } from "../support/processes.ts";
+
+describeInBrowser("the browser game", () => {
+  test("two tabs meet though one reloads, play again, and a closed tab costs only a ready check", async () => {
+    const [muster, browser] = await Promise.all([serveMuster(), launchBrowser()]);
+    const [, address] = await muster.said(/Example game: (\S+)/);
+    const context = await browser.newContext();
+    const complaints = [];
+    context.on("weberror", (error) => complaints.push(error.error().message));
+    context.on("console", (message) => complaints.push(message.text()));
+
+    async function openTab() {
+      const page = await context.newPage();
+      await page.goto(address);
+      const sees = (text) => page.getByRole("status").getByText(text).waitFor();
+      await sees("Ready when you are");
+      const name = await page.locator("#you b").textContent();
+      async function play(hand) {
+        await page.getByLabel(hand).check();
+        await page.getByRole("button", { name: "Play" }).click();
+      }
+      return { page, name, sees, play, state: caller(muster.api, `dev:${name}`).state };
+    }
+    const [ada, bob] = [await openTab(), await openTab()];
+
+    await ada.play("Paper");
+    await ada.sees(/Waited \d+ s/);
+    const { ticket_id } = (await ada.state()).ticket;
+    await ada.page.reload();
+    await ada.sees("Looking for an opponent");
+    await bob.play("Rock");
+    await Promise.all([ada.sees("You win"), bob.sees("You lose")]);
+    expect(await ada.page.locator("#opponent b").textContent()).toBe(bob.name);
+    expect((await ada.state()).ticket.ticket_id).toBe(ticket_id);
+
+    await ada.play("Scissors");
+    await ada.sees("Looking for an opponent");
+    await bob.play("Scissors");
+    await Promise.all([ada.sees("A draw"), bob.sees("A draw")]);
+
+    await bob.play("Rock");
+    await bob.sees("Looking for an opponent");
+    await bob.page.close();
+    await ada.play("Rock");
+    await ada.sees("Checking that they are still there");
+    await ada.sees("back in your old place");
+    expect((await bob.state()).ticket).toMatchObject({ status: "expired", reason: "ready_check_failed" });
+
+    const marked = caller(muster.api, "dev:<i>eve</i>");
+    await marked.join("showdown", { metadata: { throw: "<b>dynamite</b>" } });
+    await ada.sees("Found someone");
+    await marked.post(`/matches/${(await marked.state()).match.match_id}/ready`);
+    await ada.sees("Your rock met <i>eve</i>'s empty hand.");
+
+    await ada.play("Rock");
+    await ada.sees("Looking for an opponent");
+    await ada.page.getByRole("button", { name: "Cancel" }).click();
+    await ada.sees("Ready when you are");
+    expect((await ada.state()).status).toBe("idle");
+    expect(complaints).toEqual([]);
+    expect(muster.output.stderr).not.toMatch(/Warning/);
+  }, 120_000);
+});
+
+test("only the game's and the SDK's own files are served, and only with the game's queue", async () => {
+  const [withGame, without] = await Promise.all([serveMuster(), serveMuster({ config: { queues: [DUEL] } })]);
+  const statusOf = async ({ origin }, path) => (await fetch(origin + path)).status;
+  for (const path of ["/", "/?from=link", "/example/sdk/index.ts"]) expect(await statusOf(withGame, path)).toBe(200);
+  for (const path of ["/api/v1", "/example/none.js", "/example/sdk/..%2Fservice.ts"])
+    expect(await statusOf(withGame, path)).toBe(404);
+  await without.said(/Console:/);
+  expect(without.output.stdout).not.toContain("Example game");
+  expect(await statusOf(without, "/")).toBe(404);
+});
