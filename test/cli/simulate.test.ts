@@ -63,9 +63,11 @@ test("the report is never written over the recorded file", async () => {
   expect(readFileSync(file, "utf8")).toContain("ada");
 });
 
-test("control characters in a name do not reach the terminal", async () => {
-  const input = jsonLines([{ at: 0, player_id: "ada", mode: "game", properties: { region: "eu\x1b[2J\n" } }]);
-  const { stdout } = await simulated(["-", "--config", ranked(100), "--no-report"], { input });
+test("the terminal is told of a skill that is no number, and is sent no control characters", async () => {
+  const properties = { skill: "n/a", region: "eu\x1b[2J\n" };
+  const input = jsonLines([{ at: 0, player_id: "ada", mode: "game", properties }]);
+  const { stdout, stderr } = await simulated(["-", "--config", ranked(100), "--no-report"], { input });
+  expect(stderr).toContain("line 1: skill is not a number");
   expect(stdout).toContain("eu\\x1b[2J\\x0a");
 });
 

@@ -6,7 +6,7 @@ import { numberOf } from "../../model/json.ts";
 import { validate } from "../../model/validate.ts";
 import type { Shares } from "./random.ts";
 
-/** Every ticket's outcome is kept, so that percentiles are exact. This many fit Node's default heap. */
+/** Every ticket's outcome is kept, so that percentiles are exact. This many take about 1.6 GB. */
 const MOST_TICKETS = 3_000_000;
 const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, min: 60, h: 3600, d: 86_400 };
 
@@ -81,14 +81,13 @@ function sharesOf<T>(name: string, given: string, schema: z.ZodType<T>): Shares<
   return shares.length > 0 ? shares : refuse(`${name}: at least one weight must be more than 0.`);
 }
 
-function trafficOptionsOf(values: { [Name in keyof typeof TRAFFIC_FLAGS]?: string }): TrafficOptions {
+function trafficOptionsOf(values: { [Name in keyof typeof TRAFFIC_FLAGS | "compare"]?: string }): TrafficOptions {
   const { skill, regions, parties, patience, query } = values;
   const rate = validate(numeric(z.number().positive()), values.rate ?? 2, "--rate");
   const duration = secondsOf("--duration", values.duration ?? "1h");
-  if (rate * duration > MOST_TICKETS)
-    refuse(
-      `--rate and --duration make about ${Math.round(rate * duration)} tickets, and the limit is ${MOST_TICKETS}.`,
-    );
+  const limit = values.compare === undefined ? MOST_TICKETS : MOST_TICKETS / 2;
+  if (rate * duration > limit)
+    refuse(`--rate and --duration make about ${Math.round(rate * duration)} tickets, and the limit is ${limit}.`);
   return {
     rate,
     duration,

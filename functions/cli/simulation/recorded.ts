@@ -2,6 +2,7 @@ import { z } from "zod";
 import { parseQuery } from "../../matching/query.ts";
 import { MusterError, quote } from "../../model/errors.ts";
 import { numeric, tidied } from "../../model/fields.ts";
+import { numberOf } from "../../model/json.ts";
 import { validate } from "../../model/validate.ts";
 import { readJsonLines } from "../files.ts";
 import { matchableOf, ticketLine } from "../ticket-lines.ts";
@@ -17,6 +18,16 @@ const recordedLine = tidied(
     patience: z.never({ error: "name this field patience_seconds" }).optional(),
   }),
 );
+
+/** The service takes a skill such as "n/a" as none, and so does a simulation, but not silently. */
+function warnOfUnreadSkills(arrivals: Arrival[]): void {
+  const unread = arrivals.filter(({ ticket }) =>
+    ticket.members.some(({ properties: { skill } }) => skill !== undefined && Number.isNaN(numberOf(skill))),
+  );
+  if (!unread[0]) return;
+  const more = unread.length > 1 ? ` and ${unread.length - 1} more` : "";
+  console.error(`muster: line ${unread[0].line}${more}: skill is not a number, so it counts as missing.`);
+}
 
 /** The tickets of a JSON Lines file, or with `mode` those of one mode. */
 export async function recordedTraffic(
@@ -44,6 +55,7 @@ export async function recordedTraffic(
   const name = path === "-" ? "standard input" : path;
   if (!arrivals[0])
     throw new MusterError("invalid_request", `There are no tickets${mode ? ` for ${quote(mode)}` : ""} in ${name}.`);
+  warnOfUnreadSkills(arrivals);
 
   const start = first?.kind === "seconds from the start" ? 0 : arrivals[0].ticket.queuedAt;
   for (const [index, { ticket }] of arrivals.entries()) {
