@@ -40,7 +40,7 @@ export async function openConsole(url, options) {
     press,
     details: page.getByRole("region", { name: "Details" }),
     queue: (mode) => page.getByRole("article", { name: mode, exact: true }),
-    eventually: (read) => expect.poll(() => hurry().then(read), { timeout: 30_000, interval: 30 }),
+    eventually: (read) => expect.poll(() => hurry().then(read), { timeout: 50_000, interval: 30 }),
     async signIn(key) {
       await page.getByLabel("Admin key").fill(key);
       await press("Sign in");

@@ -25,7 +25,7 @@ export function apiFor(key, onUnauthenticated) {
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     }).catch(() => {
-      throw new Error("Muster did not answer.");
+      throw Object.assign(new Error("Muster did not answer."), { code: "no_answer" });
     });
     const answer = await response.json().catch(() => undefined);
     if (response.ok && answer) return answer;

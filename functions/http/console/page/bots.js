@@ -13,8 +13,17 @@ const ARRIVAL_MS = 15_000;
 /** A bot queues again until the first of these has passed, and after the second is let go whatever it is doing. */
 const PLAY_MS = 120_000;
 const LIFE_MS = 300_000;
-/** What a bot hears when a deadline, an admin or another player got there first. */
-const RACES = ["invalid_transition", "unexpected_player", "already_queued", "already_in_match", "unknown_mode"];
+/** Failures that the next step gets past: no answer, or a deadline, an admin or another player got there first. */
+const PASSING = [
+  "no_answer",
+  "busy",
+  "unavailable",
+  "invalid_transition",
+  "unexpected_player",
+  "already_queued",
+  "already_in_match",
+  "unknown_mode",
+];
 
 /** Bots for each queue in turn, in whole matches, so that every queue that gets any can form one. */
 function recruit(queues, wanted) {
@@ -36,14 +45,26 @@ function recruit(queues, wanted) {
   }));
 }
 
-/** @param {import("./api.js").Api} api */
-export function offerBots(api) {
+/** A burst would hold up the charts, and the Functions emulator starts a process for each request in flight. */
+function oneAtATime(api) {
+  let last = Promise.resolve();
+  return (...request) => {
+    const answer = last.then(() => api(...request));
+    last = answer.catch(() => {});
+    return answer;
+  };
+}
+
+/** @param {import("./api.js").Api} direct */
+export function offerBots(direct) {
+  const api = oneAtATime(direct);
   const [add, counter, problem] = ["add-bots", "bot-count", "bot-problem"].map(byId);
   const bots = new Map();
   const play = matchPlayer(api, (id) => bots.has(id));
   let running = false;
 
-  const report = ({ code, message }) => RACES.includes(code) || setText(problem, `Bots: ${message}`);
+  const complain = ({ message }) => setText(problem, `Bots: ${message}`);
+  const report = (error) => PASSING.includes(error.code) || complain(error);
 
   async function moveBot({ player_id: id, status }, queue, now) {
     const bot = bots.get(id);
@@ -51,7 +72,7 @@ export function offerBots(api) {
     else if (status !== "idle") bot.queuesAt = now + between(1000, 8000);
     else if (now >= bot.queuesAt) {
       await api("POST", "matchmaker", ticketFor(bot, queue.settings)).catch((error) => {
-        bots.delete(id);
+        if (!PASSING.includes(error.code)) bots.delete(id);
         throw error;
       });
     }
@@ -92,7 +113,7 @@ export function offerBots(api) {
 
   async function addBots() {
     setText(problem, "");
-    const { queues } = await api("GET", "queues");
+    const { queues } = await direct("GET", "queues");
     const room = MOST_BOTS - bots.size;
     const fewest = Math.min(...queues.map(({ min_players }) => min_players));
     if (queues.length === 0) throw new Error("there is no queue to join.");
@@ -102,6 +123,6 @@ export function offerBots(api) {
     if (!running) run();
   }
 
-  add.onclick = () => addBots().catch(report);
+  add.onclick = () => addBots().catch(complain);
   add.hidden = false;
 }

@@ -9,6 +9,8 @@ import { ticketView } from "./ticket.js";
 
 /** @typedef {{api: import("./api.js").Api, changed: () => void}} Panel */
 
+const LOADING = "Loading…";
+
 const VIEWS = {
   ticket: async (panel, id) => ticketView(panel, await panel.api("GET", path`matchmaker/${id}`)),
 
@@ -64,11 +66,14 @@ export function showInspector(api, everyMs) {
     const view = await viewOf(panel);
     return () => render(detail, view);
   }
-  const refresh = poll(everyMs, load, (message) => setText(problem, message));
+  const refresh = poll(everyMs, load, (message) => {
+    setText(problem, message);
+    if (message && detail.textContent === LOADING) render(detail);
+  });
 
   function open() {
     // Another ticket's Cancel button must not stay on show under this one's address.
-    render(detail);
+    render(detail, quiet(LOADING));
     setText(problem, "");
     const [kind, id = ""] = addressed();
     const searchable = [...kindField.options].some(({ value }) => value === kind);
