@@ -1,5 +1,5 @@
 import { MusterError } from "../model/errors.ts";
-import { holds, hostOf, type MatchRecord, matchView } from "../model/match.ts";
+import { holds, hostOf, isHosted, type MatchRecord, matchView } from "../model/match.ts";
 import type { Match } from "../model/resources.ts";
 import type { Context } from "../queues/context.ts";
 import { joinToken } from "../servers/join-tokens.ts";
@@ -14,7 +14,7 @@ export function requireSeat(match: MatchRecord, actor: string | undefined): void
 /** Where no dedicated server runs a match, its host stands in for one. */
 export function requireServerOrHost(match: MatchRecord, actor: string | undefined): void {
   if (actor === undefined) return;
-  const hosted = match.rules.allocator === "none" || match.rules.allocator === "host";
+  const hosted = isHosted(match);
   if (!hosted || hostOf(match) !== actor)
     throw new MusterError("forbidden", `Only ${hosted ? "the match's host or " : ""}a server may do this.`);
 }

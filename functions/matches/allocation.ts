@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MusterError, quote } from "../model/errors.ts";
-import { isFinished, type MatchRecord, matchView, playersIn, serverView } from "../model/match.ts";
+import { isFinished, isHosted, type MatchRecord, matchView, playersIn, serverView } from "../model/match.ts";
 import type { Allocator, ServerDetails } from "../model/plugins.ts";
 import { serverDetailsRequest } from "../model/requests.ts";
 import type { Match, MatchServer } from "../model/resources.ts";
@@ -114,7 +114,7 @@ export async function allocateNow(
   const asked = await changeMatch(ctx, matchId, ({ match, now }) => {
     requireUnfinished(match, "it needs no server");
     if (match.server) return;
-    if (match.rules.allocator === "none" || match.rules.allocator === "host") {
+    if (isHosted(match)) {
       throw new MusterError(
         "invalid_request",
         `Queue ${quote(match.mode)} has nothing to ask for a server. Give it an allocator, or a teleportService with reserveServer.`,

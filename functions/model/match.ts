@@ -105,6 +105,8 @@ export const holds = (match: MatchRecord, player: string): boolean =>
 
 export const hostOf = (match: MatchRecord): string | undefined => match.seats.find(({ left }) => !left)?.player;
 
+export const isHosted = ({ rules }: MatchRecord): boolean => rules.allocator === "none" || rules.allocator === "host";
+
 /** The time by which the match must have moved on from where it is. */
 export function deadlineOf(match: MatchRecord): number | undefined {
   if (isFinished(match)) return undefined;
@@ -158,6 +160,7 @@ export function matchView(match: MatchRecord): Match {
     joined: players.filter((player) => match.joined.includes(player)),
     left: match.seats.filter(({ left }) => left).map(({ player }) => player),
     deadline: deadline === undefined ? null : isoTime(deadline),
+    hosted: isHosted(match),
     server: serverView(match),
     teleports: match.teleports.map(teleportView),
     join_token: null,

@@ -61,6 +61,7 @@ export const matchSchema = z.object({
   joined: ids,
   left: ids,
   deadline: time.nullable(),
+  hosted: z.boolean().describe("Whether no dedicated server runs it, so that its host may do what a server may."),
   server: matchServerSchema.nullable(),
   teleports: z.array(teleportSchema),
   join_token: text,

@@ -1,4 +1,4 @@
-import { createPrivateKey, generateKeyPairSync, type JsonWebKey, type KeyObject } from "node:crypto";
+import { createPrivateKey, generateKeyPairSync, type JsonWebKey, type KeyObject, sign } from "node:crypto";
 import type { MatchRecord } from "../model/match.ts";
 import type { Context } from "../queues/context.ts";
 import { retrying } from "../queues/retry.ts";
@@ -15,6 +15,8 @@ interface StoredKey {
   createdAt: number;
   jwk: JsonWebKey;
 }
+
+type SigningKey = StoredKey & { key: KeyObject };
 
 /** Newest first. The first key is made on first use, so a deployment needs no setup for join tokens. */
 function loadKeys(ctx: Context, addOne: boolean): Promise<StoredKey[]> {
@@ -37,7 +39,7 @@ function current<Key extends StoredKey>(ctx: Context, keys: Key[]): Key[] {
   return keys.filter((_, index) => ctx.clock.now() < (keys[index - 1]?.createdAt ?? Infinity) + RETIRE_MS);
 }
 
-async function keyRing(ctx: Context, maxAgeMs = KEYS_CACHE_MS): Promise<(StoredKey & { key: KeyObject })[]> {
+async function keyRing(ctx: Context, maxAgeMs = KEYS_CACHE_MS): Promise<SigningKey[]> {
   const { value } = await ctx.cache.get("settings:join_keys", maxAgeMs, async () =>
     (await loadKeys(ctx, false)).map((stored) => ({
       ...stored,
@@ -67,14 +69,15 @@ export async function rotateJoinKey(ctx: Context): ReturnType<typeof publicKeys>
   return publicKeys(ctx);
 }
 
+const encoded = (part: object): string => Buffer.from(JSON.stringify(part)).toString("base64url");
+
+/** Signed with node:crypto directly, which unlike WebCrypto needs no trip to the thread pool for every read of a match. */
 export async function joinToken(ctx: Context, match: MatchRecord, player: string): Promise<string> {
-  const [{ SignJWT }, keys] = await Promise.all([import("jose/jwt/sign"), keyRing(ctx)]);
+  const keys = await keyRing(ctx);
   const now = ctx.clock.now();
-  const { kid, key } = keys.find(
-    ({ createdAt }, index) => now >= createdAt + ANNOUNCE_MS || index === keys.length - 1,
-  ) as (typeof keys)[number];
+  const { kid, key } = keys.find(({ createdAt }) => now >= createdAt + ANNOUNCE_MS) ?? (keys.at(-1) as SigningKey);
   const team = match.seats.find((seat) => seat.player === player)?.team ?? null;
-  return new SignJWT({ sub: player, aud: match.id, team, exp: Math.floor(now / 1000) + TOKEN_SECONDS })
-    .setProtectedHeader({ alg: "ES256", kid })
-    .sign(key);
+  const claims = { sub: player, aud: match.id, team, exp: Math.floor(now / 1000) + TOKEN_SECONDS };
+  const signed = `${encoded({ alg: "ES256", typ: "JWT", kid })}.${encoded(claims)}`;
+  return `${signed}.${sign("sha256", Buffer.from(signed), { key, dsaEncoding: "ieee-p1363" }).toString("base64url")}`;
 }

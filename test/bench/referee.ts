@@ -1,0 +1,42 @@
+import { resolveQueue } from "../../functions/model/queue-settings.ts";
+import { faultIn } from "../matching/checker.ts";
+import { WORKLOAD_QUEUES } from "./workloads.ts";
+
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const spread = (values) => Math.max(...values) - Math.min(...values);
+
+/** Judges matches, each a list of teams of player ids, by the brute-force checker, and measures their quality. */
+export function judge(pool, matches) {
+  const queue = resolveQueue(
+    WORKLOAD_QUEUES.find(({ gameMode }) => gameMode === pool[0].mode),
+    {},
+    {},
+  );
+  const ticketOf = new Map();
+  for (const { player_id, party, properties, query } of pool) {
+    const terms = [...query.matchAll(/\+(\w+):(>=|<=|)(\S+)/g)].map(([, key, op, value]) => ({
+      sign: "+",
+      key,
+      op: op || "=",
+      values: [op ? Number(value) : value],
+    }));
+    const ticket = { players: [player_id, ...party], properties, terms, age: 0 };
+    for (const id of ticket.players) ticketOf.set(id, ticket);
+  }
+  const players = matches.flat(2);
+  const faults = matches.flatMap((teams) => {
+    const tickets = teams.map((team) => [...new Set(team.map((id) => ticketOf.get(id)))]);
+    const whole = tickets.every(
+      (team, index) => team.flatMap((ticket) => ticket.players).length === teams[index].length,
+    );
+    return whole ? (faultIn(queue.teamCount ? tickets : [tickets.flat()], queue) ?? []) : "party split";
+  });
+  if (new Set(players).size < players.length) faults.push("player used twice");
+  const skills = (ids) => ids.map((id) => ticketOf.get(id).properties.skill);
+  return {
+    faults,
+    matchedPercent: (100 * players.length) / ticketOf.size,
+    spread: mean(matches.map((teams) => spread(skills(teams.flat())))),
+    teamGap: queue.teamCount && mean(matches.map((teams) => spread(teams.map((team) => mean(skills(team)))))),
+  };
+}

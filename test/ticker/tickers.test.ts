@@ -1,0 +1,230 @@
+import { expect, test, vi } from "vitest";
+import { createContext } from "../../functions/context.ts";
+import { MusterError } from "../../functions/library.ts";
+import { serviceFor } from "../../functions/service.ts";
+import { MemoryStore } from "../../functions/store/memory-store.ts";
+import { runTicker } from "../../functions/ticker/run.ts";
+import { scheduledTick } from "../../functions/ticker/schedule.ts";
+import { VirtualTime } from "../simulation/virtual-time.ts";
+import { CountingStore, intercepted } from "../support/counting-store.ts";
+import { DUEL, startGame } from "../support/game.ts";
+import { newStore, onBothStores } from "../support/stores.ts";
+
+/** Instances in virtual time, on a store whose calls take 20 ms. */
+function cloud(config = {}) {
+  const [time, store, logs] = [new VirtualTime(), new CountingStore(new MemoryStore()), []];
+  const slow = intercepted(store, (_, __, proceed) =>
+    time
+      .sleep(10)
+      .then(proceed)
+      .finally(() => time.sleep(10)),
+  );
+  const running = [];
+  function instance(over = slow) {
+    const clock = { now: () => time.now, after: (ms, run) => time.after(ms, run) };
+    const ctx = createContext({ queues: [DUEL], clock, log: (entry) => logs.push(entry), ...config }, { store: over });
+    ctx.pools.waker = async (pool) => void start(pool);
+    return { ctx, muster: serviceFor(ctx) };
+  }
+  function start(pool, options, over) {
+    running.push(pool);
+    return runTicker(instance(over).ctx, pool, options).finally(() => running.splice(running.indexOf(pool), 1));
+  }
+  const formed = () => logs.filter(({ event }) => event === "match.formed").map(({ players }) => players.join(" "));
+  return { time, store, slow, logs, running, instance, start, formed };
+}
+
+test("A ticket that arrives at any moment of a ticker's falling asleep is still matched", async () => {
+  for (let arrival = 4000; arrival <= 9000; arrival += 7) {
+    const { time, instance, start, formed, running } = cloud({ queues: [{ ...DUEL, maxPlayers: 1 }] });
+    const { ctx, muster } = instance();
+    start("duel");
+    // The worst case: the instance saw the ticker awake as long ago as its cache allows, and nobody asks again.
+    time.after(arrival - 930, () => ctx.pools.read("duel"));
+    time.after(arrival, () => muster.joinQueue("a", "duel"));
+    await time.run(arrival + 3000);
+    expect(formed(), `arriving at ${arrival} ms`).toEqual(["a"]);
+    await time.run(20_000);
+    expect(running).toEqual([]);
+  }
+});
+
+test("A waiting ticket costs nothing on each tick, and a sleeping pool nothing at all", async () => {
+  const { time, store, instance, running } = cloud();
+  const { muster } = instance();
+  for (let index = 0; index < 500; index++) muster.joinQueue(`p${index}`, "duel", { query: "never:true" });
+  await time.run(10_000);
+  store.take();
+  await time.run(20_000);
+  const { reads, writes } = store.take();
+  expect(reads).toBeLessThan(20 * 4);
+  expect(writes).toBeLessThanOrEqual(20);
+  await time.run(60_000);
+  store.take();
+  await time.run(600_000);
+  expect([running, store.take()]).toEqual([[], { reads: 0, writes: 0, deletes: 0 }]);
+});
+
+test("Each partition has a ticker of its own, and a burst of joins wakes each once", async () => {
+  const { time, instance, running } = cloud({ queues: [{ ...DUEL, partitionBy: { region: ["eu", "us", "ap"] } }] });
+  const { muster } = instance();
+  for (let index = 0; index < 40; index++)
+    muster.joinQueue(`p${index}`, "duel", { properties: { region: index % 2 ? "eu" : "us" } });
+  await time.run(500);
+  expect(running.sort()).toEqual(["duel&region=eu", "duel&region=us"]);
+});
+
+test("A ticker hands over to its successor without a gap", async () => {
+  const { time, instance, start, formed, running } = cloud();
+  const { muster } = instance();
+  const until = time.now + 70_000;
+  start("duel", { until, handOver: async (succeeds) => void start("duel", { succeeds }) });
+  await time.run(500);
+  for (let pair = 0; pair < 40; pair++) {
+    for (const side of "ab") muster.joinQueue(`${side}${pair}`, "duel");
+    await time.run(1300);
+    expect(formed()).toHaveLength(pair + 1);
+  }
+  expect([running.length, time.now < until]).toEqual([1, true]);
+});
+
+test("A ticker that wakes late hands back the tickets that it took from its successor's inbox", async () => {
+  const { time, slow, instance, start, formed, store } = cloud();
+  const [{ muster }, resumed] = [instance(), Promise.withResolvers()];
+  let paused = false;
+  start(
+    "duel",
+    {},
+    intercepted(slow, (_, __, proceed) => (paused ? resumed.promise.then(proceed) : proceed())),
+  );
+  await time.run(900);
+  paused = true;
+  const succeeds = (await store.get("muster_pools", "duel")).data.holder;
+  await time.run(600);
+  start("duel", { succeeds });
+  await time.run(300);
+  muster.joinQueue("a", "duel");
+  await time.run(200);
+  resumed.resolve();
+  await time.run(2000);
+  muster.joinQueue("b", "duel");
+  await time.run(2000);
+  expect(formed()).toEqual(["a b"]);
+});
+
+test("Without Cloud Tasks the schedule ticks a pool itself, says so, and ends before its next run", async () => {
+  const { time, instance, formed, logs } = cloud();
+  const { ctx, muster } = instance();
+  ctx.pools.waker = () => Promise.reject(new Error("Cloud Tasks is not enabled"));
+  for (const name of "abc") muster.joinQueue(name, "duel");
+  await time.run(5000);
+  let ended = false;
+  scheduledTick(ctx, time.now + 52_000).then(() => (ended = true));
+  await time.run(55_000);
+  expect([formed(), ended]).toEqual([["a b"], true]);
+  expect(logs.map(({ message }) => message)).toContainEqual(expect.stringContaining("Without Cloud Tasks"));
+});
+
+test("A status request repeats a wake-up that was lost", async () => {
+  const { time, instance, formed } = cloud();
+  const { ctx, muster } = instance();
+  ctx.pools.waker = async () => {};
+  for (const name of "ab") muster.joinQueue(name, "duel");
+  await time.run(5000);
+  instance().muster.getQueueStatus("a");
+  await time.run(1000);
+  expect(formed()).toEqual(["a b"]);
+});
+
+test("Deadlines and retries fire within two seconds of being due while the queue is empty", async () => {
+  const { time, instance } = cloud({
+    queues: [{ ...DUEL, readyCheckSeconds: 30, allocator: { type: "pool" }, retryDelaySeconds: 7 }],
+  });
+  const { muster } = instance();
+  const timelines = [];
+  for (const name of "abcd") muster.joinQueue(name, "duel");
+  await time.run(2000);
+  for (const name of "ab") muster.playerReady(name);
+  const formed = Promise.all([..."ac"].map(async (name) => (await muster.getPlayer(name)).match.match_id));
+  await time.run(40_000);
+  for (const id of await formed)
+    muster.getMatch(id).then(({ timeline }) => timelines.push(timeline.map(({ at }) => Date.parse(at))));
+  await time.run(100);
+  const [[, starting, gaveUp], [created, timedOut]] = timelines;
+  expect(gaveUp - starting - 3 * 7000).toBeLessThan(4 * 2000);
+  expect(timedOut - created - 30_000).toBeLessThan(2000);
+});
+
+test("One stalled commit spoils one match, and a ticker that falls behind has joins told busy", async () => {
+  const { time, slow, instance, start, formed } = cloud();
+  const { ctx, muster } = instance();
+  ctx.pools.waker = async () => {};
+  let stalls = (players) => players.includes("a");
+  start(
+    "duel",
+    {},
+    intercepted(slow, (method, [writes], proceed) =>
+      method === "commit" && writes[0].fields.players && stalls(writes[0].fields.players)
+        ? time.sleep(60_000).then(proceed)
+        : proceed(),
+    ),
+  );
+  for (const name of "abcd") muster.joinQueue(name, "duel");
+  await time.run(2000);
+  expect(formed()).toEqual(["c d"]);
+  stalls = () => true;
+  for (let index = 0; index < 200; index++) muster.joinQueue(`p${index}`, "duel");
+  await time.run(9000);
+  const refused = muster.joinQueue("late", "duel").catch(({ code }) => code);
+  await time.run(500);
+  expect(await refused).toBe("busy");
+});
+
+onBothStores("A ticker", (kind) => {
+  test("matches the other tickets of a failed commit on the next tick", async () => {
+    let failures = 1;
+    const flaky = intercepted(await newStore(kind), (method, [writes], proceed) =>
+      method === "commit" && writes[0].collection === "muster_matches" && failures-- > 0
+        ? Promise.reject(new MusterError("unavailable", "Down."))
+        : proceed(),
+    );
+    const game = await startGame(flaky);
+    await game.queue("duel", ..."abcd");
+    expect([(await game.tick()).matches, (await game.tick()).matches]).toEqual([1, 1]);
+  });
+
+  test("recognises its own commit when the SDK has sent it twice", async () => {
+    const resending = intercepted(await newStore(kind), (method, _, proceed) =>
+      method === "commit" ? proceed().then(proceed) : proceed(),
+    );
+    const game = await startGame(resending);
+    for (const name of "ab") await game.as(name).join("duel");
+    expect((await game.tick()).matches).toBe(1);
+    expect(game.events.filter(({ type }) => type === "match.formed")).toHaveLength(1);
+  });
+
+  test("matches a ticket that lands just before, or just after, it marks its pool asleep", async () => {
+    const store = await newStore(kind);
+    const config = {
+      queues: [{ ...DUEL, maxPlayers: 1, partitionBy: { step: ["before", "after"] } }],
+      tickIntervalMs: 200,
+    };
+    // This instance wakes nobody, so only the ticker's last look can find its tickets.
+    const silent = await startGame(store, config);
+    const watched = intercepted(store, async (method, [writes], proceed) => {
+      const step = method === "commit" && writes[0].fields.lease_until === 0 && writes[0].fields.pool.split("=")[1];
+      const join = () => silent.muster.joinQueue(step, "duel", { properties: { step }, idempotencyKey: "once" });
+      if (step === "before") await join();
+      const result = await proceed();
+      if (step === "after") await join();
+      return result;
+    });
+    const game = await startGame(watched, config, { live: true });
+    for (const step of ["before", "after"])
+      await game.muster.joinQueue(`first ${step}`, "duel", { properties: { step } });
+    await vi.waitFor(() => expect(game.events.filter(({ type }) => type === "match.formed")).toHaveLength(4), {
+      timeout: 30_000,
+      interval: 200,
+    });
+  });
+});
