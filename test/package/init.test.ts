@@ -1,0 +1,150 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { getValidator } from "firebase-tools/lib/firebaseConfigValidate.js";
+import { expect, test } from "vitest";
+import { findProject } from "../../emulator/project.ts";
+import indexes from "../../firestore.indexes.json" with { type: "json" };
+import { TARBALL } from "../../functions/cli/init-package.ts";
+import { runMuster, scratchFolder } from "../support/processes.ts";
+
+const THEIR_RULES = `rules_version = '2';
+// match /databases/{database}/documents { is where rules go
+service cloud.firestore {
+  match /databases/{db}/documents {
+    match /scores/{id} { allow read: if true; }
+    match /{document=**} { allow read, write: if false; }
+  }
+}
+`;
+const THEIR_INDEX = { collectionGroup: "scores", queryScope: "COLLECTION", fields: [] };
+const THEIR_PROJECT = {
+  "firebase.json": {
+    functions: { predeploy: ["npm run lint"] },
+    firestore: { rules: "db/game.rules", indexes: "db/indexes.json" },
+    hosting: { public: "site" },
+  },
+  "db/game.rules": THEIR_RULES,
+  "db/indexes.json": { indexes: [THEIR_INDEX] },
+  "functions/index.js": "exports.api = null;",
+};
+/** Spares a test the build, since init leaves a tarball that is already there. */
+const ALREADY_PACKED = {
+  "muster/package.json": { dependencies: { "muster-matchmaking": `file:vendor/${TARBALL}` } },
+  [`muster/vendor/${TARBALL}`]: "",
+};
+
+function folderWith(files) {
+  const folder = scratchFolder();
+  const write = (name, contents) => {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), typeof contents === "string" ? contents : JSON.stringify(contents));
+  };
+  for (const entry of Object.entries(files)) write(...entry);
+  const read = (name) => readFileSync(join(folder, name), "utf8");
+  const names = () =>
+    readdirSync(folder, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => relative(folder, join(entry.parentPath, entry.name)));
+  return {
+    folder,
+    read,
+    write,
+    names,
+    json: (name) => JSON.parse(read(name)),
+    contents: () => Object.fromEntries(names().map((name) => [name, read(name)])),
+    init: () => runMuster(["init", folder]),
+  };
+}
+
+test("an empty folder gets a small project, which a second run leaves alone with the studio's edits", async () => {
+  const project = folderWith({});
+  expect((await project.init()).status).toBe(0);
+  expect(project.names().sort()).toEqual([
+    ".gitignore",
+    "firebase.json",
+    "firestore.indexes.json",
+    "firestore.rules",
+    "index.js",
+    "muster.config.ts",
+    "package.json",
+    `vendor/${TARBALL}`,
+  ]);
+  expect(getValidator()(project.json("firebase.json"))).toBe(true);
+  expect(project.json("firebase.json").functions).toMatchObject([{ source: ".", runtime: "nodejs24" }]);
+  expect(project.json("firestore.indexes.json")).toEqual(indexes);
+  expect(project.json("package.json").engines.node).toBe("24");
+
+  project.write("muster.config.ts", "export default {};");
+  const before = project.contents();
+  expect((await project.init()).stdout).toContain("already has Muster");
+  expect(project.contents()).toEqual(before);
+});
+
+test("a Firebase project keeps all that it had and gains a codebase, rules and indexes, once", async () => {
+  const project = folderWith(THEIR_PROJECT);
+  expect((await project.init()).stdout).not.toContain("WARNING");
+  expect(project.json("firebase.json")).toEqual({
+    ...THEIR_PROJECT["firebase.json"],
+    functions: [
+      { source: "functions", predeploy: ["npm run lint"] },
+      expect.objectContaining({ source: "muster", codebase: "muster" }),
+    ],
+  });
+  expect(project.json("db/indexes.json")).toEqual({ ...indexes, indexes: [THEIR_INDEX, ...indexes.indexes] });
+  const rules = project.read("db/game.rules");
+  expect(rules).toMatch(/\{db\}\/documents \{\n.*muster_players.*muster_matches.*scores/s);
+  expect(rules.replace(/ {4}\/\/ Muster.*?\n\n/s, "")).toBe(THEIR_RULES);
+  expect(project.read("muster/index.js")).toMatch(/api: musterApi.*ticker: musterTicker.*tickerName: "musterTicker"/s);
+  expect(findProject(join(project.folder, "muster")).rules).toBe(join(project.folder, "db/game.rules"));
+
+  const before = project.contents();
+  await project.init();
+  expect(project.contents()).toEqual(before);
+});
+
+test("a folder with another package in it gets Muster in a subfolder", async () => {
+  const project = folderWith({ ...ALREADY_PACKED, "package.json": "{}" });
+  await project.init();
+  expect(project.read("package.json")).toBe("{}");
+  expect(project.json("firebase.json").functions).toMatchObject([{ source: "muster" }]);
+});
+
+test("comments that a merge would lose are kept in a copy", async () => {
+  const commented = '{\n  // An example: "a"\n  "indexes": [], "docs": "https://example.com/*" /* none */\n}';
+  const project = folderWith({ ...THEIR_PROJECT, ...ALREADY_PACKED, "db/indexes.json": commented });
+  expect((await project.init()).stdout).toContain("db/indexes.json.before-muster");
+  expect(project.read("db/indexes.json.before-muster")).toBe(commented);
+  expect(project.json("db/indexes.json")).toEqual({ ...indexes, docs: "https://example.com/*" });
+});
+
+test("a rule that would open Muster's collections is warned of", async () => {
+  const open = THEIR_RULES.replace("if false", "if request.auth != null");
+  const project = folderWith({ ...THEIR_PROJECT, ...ALREADY_PACKED, "db/game.rules": open });
+  expect((await project.init()).stdout).toContain('WARNING: db/game.rules has "match /{document=**}"');
+});
+
+test("rules that live outside the folder are not replaced, and another database is left alone", async () => {
+  const other = { database: "saves", rules: "saves.rules" };
+  const project = folderWith({ ...ALREADY_PACKED, "firebase.json": { firestore: other } });
+  expect((await project.init()).stdout).toContain("copy the two muster_ blocks of muster/muster.rules");
+  expect(project.json("firebase.json").firestore).toEqual([
+    other,
+    { database: "(default)", indexes: "firestore.indexes.json" },
+  ]);
+  expect(findProject(project.folder).rules).toBe(join(project.folder, "muster/muster.rules"));
+});
+
+test.for([
+  ["a folder called muster", { "muster/notes.txt": "mine" }, "holds something else"],
+  [
+    "a codebase called muster",
+    { "firebase.json": { functions: { codebase: "muster" } }, "functions/package.json": {} },
+    'The codebase "muster"',
+  ],
+  ["broken indexes", { "db/indexes.json": "{ oops" }, "indexes.json is not valid JSON"],
+])("a project with %s is refused, and nothing is changed", async ([, files, message]) => {
+  const project = folderWith({ ...THEIR_PROJECT, ...files });
+  const before = project.contents();
+  expect(await project.init()).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
+  expect(project.contents()).toEqual(before);
+});
