@@ -66,6 +66,7 @@ export function sourceFiles(tarball: string, alone: boolean): Record<string, str
     },
     dependencies: {
       "@google-cloud/functions-framework": dependencies["@google-cloud/functions-framework"],
+      "firebase-admin": dependencies["firebase-admin"],
       "firebase-functions": dependencies["firebase-functions"],
       [manifest.name]: `file:${tarball}`,
     },
