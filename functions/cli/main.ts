@@ -8,8 +8,10 @@ interface Command {
 }
 
 const COMMANDS: Record<string, { summary: string; load(): Promise<Command> }> = {
+  init: { summary: "Write a Firebase project that deploys Muster", load: () => import("./init.ts") },
   serve: { summary: "Run the server, with ticks and cleanup", load: () => import("./serve.ts") },
   match: { summary: "Match a JSON Lines pool of tickets", load: () => import("./match.ts") },
+  simulate: { summary: "Try a configuration on traffic, in simulated time", load: () => import("./simulate.ts") },
 };
 
 const USAGE = `Usage: muster COMMAND [OPTIONS]

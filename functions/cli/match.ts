@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import { createContext } from "../context.ts";
-import { seatsOf } from "../matches/form.ts";
+import { refuseIf, seatsOf } from "../matches/form.ts";
 import { agreementOf } from "../matching/agreement.ts";
 import { type Candidate, candidateFor } from "../matching/candidate.ts";
 import { allAtOnce, findMatches } from "../matching/engine.ts";
@@ -61,8 +61,7 @@ async function readPools(path: string, queues: Map<string, Rules>): Promise<Pool
 }
 
 function describe(lineup: Lineup, rules: Rules, now: number): string {
-  const fault = brokenRule(lineup, rules, now);
-  if (fault) throw new Error(`A match was refused because ${fault}`);
+  refuseIf(brokenRule(lineup, rules, now));
   const { teamCount, agreeOn, roles } = rules.queue;
   const tickets = lineup.flat().sort((a, b) => a.order - b.order);
   const agreement = agreementOf(tickets, rules);

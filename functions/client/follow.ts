@@ -60,21 +60,9 @@ export async function follow(routes: Routes, place: Place, options: SearchOption
     signal?.throwIfAborted();
   }
 
-  /** A match does not name its allocator. Repeating its last move changes nothing, and only such a host may. */
-  async function mustSupplyServer({ match_id, host }: Match): Promise<boolean> {
-    if (host !== player || playerId !== undefined) return false;
-    try {
-      await routes.markStarting(match_id, call);
-      return true;
-    } catch (error) {
-      if (hasCode(error, "forbidden", "invalid_transition")) return false;
-      throw error;
-    }
-  }
-
-  const isPlayable = async (latest: Match): Promise<boolean> =>
-    latest.status === "active" ||
-    (latest.status === "starting" && (latest.server !== null || (await mustSupplyServer(latest))));
+  /** The host of a match that no dedicated server runs is the one who must supply its server. */
+  const isPlayable = ({ status, server, hosted, host }: Match): boolean =>
+    status === "active" || (status === "starting" && (server !== null || (hosted && host === player)));
 
   function next({ match_id, status, ready, version }: Match): Promise<Match> {
     if (!autoReady || status !== "forming" || ready.includes(player))
@@ -88,7 +76,7 @@ export async function follow(routes: Routes, place: Place, options: SearchOption
   for (;;) {
     if (match?.players.includes(player) && match.status !== "ended" && match.status !== "cancelled") {
       report();
-      if (await isPlayable(match)) return match;
+      if (isPlayable(match)) return match;
       match = await next(match);
     } else if (match || !ticket) {
       const lost = match;

@@ -59,13 +59,10 @@ export async function deliver(
   const body: string | undefined = typeof data.body === "string" ? data.body : JSON.stringify(await build(event));
   let retrySeconds: number | undefined;
   if (webhook && body) {
-    const outcome = await signedPost(webhook.url, [webhook.secret].flat(), event.id, body, TIMEOUT_MS).then(
-      async (response) => {
-        await response.body?.cancel();
-        return response.ok ? undefined : response.status;
-      },
-      messageOf,
-    );
+    const outcome = await signedPost(webhook.url, webhook.secret, event.id, body, TIMEOUT_MS).then(async (response) => {
+      await response.body?.cancel();
+      return response.ok ? undefined : response.status;
+    }, messageOf);
     if (outcome !== undefined) {
       retrySeconds = outcome === GONE ? undefined : RETRY_SECONDS[Number(data.attempts)];
       const [severity, message] = retrySeconds

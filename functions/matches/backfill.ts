@@ -10,7 +10,7 @@ import { documentId } from "../store/documents.ts";
 import type { Doc } from "../store/store.ts";
 import { type Leader, PLAYERS, playerIn } from "../tickets/player-document.ts";
 import { applyEdit } from "./change.ts";
-import { seatsOf, seatTicket } from "./form.ts";
+import { refuseIf, seatsOf, seatTicket } from "./form.ts";
 import { note } from "./lifecycle.ts";
 import { addTeleport } from "./teleports.ts";
 
@@ -69,8 +69,7 @@ export async function commitBackfill(
     ...tickets,
     ...placements.filter((each) => each.team === team).map(({ ticket }) => ticket),
   ]);
-  const fault = brokenSeatingRule(lineup, newcomers, rules);
-  if (fault) throw new Error(`A backfill was refused because ${fault}`);
+  refuseIf(brokenSeatingRule(lineup, newcomers, rules));
   const seats = seatsOf(lineup, rules);
   await applyEdit(batch, doc, (change) => {
     const { match, now } = change;

@@ -1,7 +1,7 @@
 import { agreementOf } from "../matching/agreement.ts";
 import { type Candidate, candidateFor } from "../matching/candidate.ts";
 import { allAtOnce, findMatches } from "../matching/engine.ts";
-import { brokenRule } from "../matching/guard.ts";
+import { brokenRule, DOUBLE_BOOKED } from "../matching/guard.ts";
 import type { Rules } from "../matching/rules.ts";
 import { type Lineup, rolesFor } from "../matching/teams.ts";
 import type { MatchRecord, Seat } from "../model/match.ts";
@@ -11,6 +11,7 @@ import { Batch } from "../queues/batch.ts";
 import type { Context } from "../queues/context.ts";
 import { retrying } from "../queues/retry.ts";
 import { allocatorKind } from "../servers/allocators.ts";
+import { Conflict } from "../store/store.ts";
 import type { Leader } from "../tickets/player-document.ts";
 import { oldestQueued } from "../tickets/sample.ts";
 import { revised, saveTicket } from "../tickets/save.ts";
@@ -18,6 +19,11 @@ import { saveMatch } from "./change.ts";
 import { settle } from "./lifecycle.ts";
 
 const FORM_SAMPLE = 1000;
+
+/** A player in two tickets means that one was read before it ended, which is a conflict. Any other fault is a bug. */
+export function refuseIf(fault: string | undefined): void {
+  if (fault) throw new (fault === DOUBLE_BOOKED ? Conflict : Error)(`A match was refused because ${fault}`);
+}
 
 /** Claims a ticket's players for a match, in the batch that writes the match. */
 export function seatTicket(
@@ -62,8 +68,7 @@ export async function commitMatch(
   partialNow = false,
 ): Promise<MatchRecord> {
   const { ctx, now } = batch;
-  const fault = brokenRule(lineup, rules, now, partialNow);
-  if (fault) throw new Error(`A match was refused because ${fault}`);
+  refuseIf(brokenRule(lineup, rules, now, partialNow));
   const tickets = lineup.flat().sort((a, b) => a.order - b.order);
   const leaders = tickets.map(leaderOf);
   const { queue } = rules;

@@ -1,7 +1,7 @@
 import type { Metadata, Properties } from "../model/fields.ts";
 import { numberOf } from "../model/json.ts";
 import { partyProperties, playersOf, type TicketRecord } from "../model/ticket.ts";
-import { admits, boundAt, parseQuery, propertyOf, type Subject, type Term } from "./query.ts";
+import { admits, boundAt, highestFor, lowestFor, parseQuery, propertyOf, type Subject, type Term } from "./query.ts";
 import { roleMaskOf } from "./roles.ts";
 import { type Rules, relaxationOf } from "./rules.ts";
 
@@ -14,6 +14,11 @@ export interface Candidate extends Subject {
   skill: number;
   hasSkill: boolean;
   terms: Term[];
+  /** The same terms, sorted so that a tick need not visit most of them: the pins, the fixed bounds on skill, the rest. */
+  pinCount: number;
+  lowestSkill: number;
+  highestSkill: number;
+  otherTerms: readonly Term[];
   /** Whether the queue's `skillWindow` speaks for it, because its query does not. */
   windowed: boolean;
   latencies: Record<string, number> | undefined;
@@ -23,8 +28,8 @@ export interface Candidate extends Subject {
   order: number;
   /** Its expansion level. The engine sets this on each tick. */
   level: number;
-  /** Ticks in a row that ran out of work before searching the whole pool on its behalf. */
-  ticksPassedOver: number;
+  /** Whether the engine has searched the whole pool on its behalf, which it may take several ticks to do for all. */
+  search: "new" | "owed" | "done";
 }
 
 export type Matchable = Pick<
@@ -32,28 +37,46 @@ export type Matchable = Pick<
   "id" | "mode" | "members" | "query" | "metadata" | "latencies" | "queuedAt" | "order"
 >;
 
+const NO_TERMS: readonly Term[] = [];
+
+function isPin({ op, sign, key, values, relaxation }: Term, subject: Subject): boolean {
+  if (op !== "=" || sign === "-" || (relaxation && relaxation.dropAtLevel < Infinity)) return false;
+  const own = propertyOf(subject, key);
+  return own !== undefined && typeof own !== "object" && values.every((value) => String(value) === String(own));
+}
+
 export function candidateFor(ticket: Matchable, rules: Rules): Candidate {
   const properties = partyProperties(ticket.members);
   const terms = parseQuery(ticket.query);
-  for (const term of terms) if (term.sign === "") term.relaxation = relaxationOf(rules, term.key);
+  const players = playersOf(ticket);
+  for (const term of terms) {
+    if (term.sign === "") term.relaxation = relaxationOf(rules, term.key);
+    term.isPin = isPin(term, { mode: ticket.mode, players, properties });
+  }
+  const skillBounds = terms.filter(({ sign, key, op }) => sign === "+" && key === "skill" && op !== "=");
+  const otherTerms = terms.filter((term) => !term.isPin && !skillBounds.includes(term));
   const skill = numberOf(properties.skill);
   return {
     id: ticket.id,
     mode: ticket.mode,
-    players: playersOf(ticket),
+    players,
     properties,
     metadata: ticket.metadata,
     size: ticket.members.length,
     skill: Number.isNaN(skill) ? rules.queue.defaultSkill : skill,
     hasSkill: !Number.isNaN(skill),
     terms,
+    pinCount: terms.length - skillBounds.length - otherTerms.length,
+    lowestSkill: skillBounds.reduce((lowest, term) => Math.max(lowest, lowestFor(term, 0)), -Infinity),
+    highestSkill: skillBounds.reduce((highest, term) => Math.min(highest, highestFor(term, 0)), Infinity),
+    otherTerms: otherTerms.length > 0 ? otherTerms.slice() : NO_TERMS,
     windowed: rules.bySkill && !terms.some(({ key, sign }) => key === "skill" && sign !== "-"),
     latencies: ticket.latencies,
     roleMasks: rules.queue.roles && ticket.members.map((member) => roleMaskOf(member.properties, rules.roleNames)),
     queuedAt: ticket.queuedAt,
     order: ticket.order,
     level: 0,
-    ticksPassedOver: 0,
+    search: "new",
   };
 }
 

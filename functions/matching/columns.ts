@@ -1,7 +1,7 @@
 import { numberOf } from "../model/json.ts";
 import { type Candidate, skillReach } from "./candidate.ts";
-import { isPin, type Part, TICKETS_PER_SLICE } from "./parts.ts";
-import { admits, boundAt, isDropped, propertyOf, type Term } from "./query.ts";
+import { type Part, TICKETS_PER_SLICE } from "./parts.ts";
+import { admits, highestFor, isDropped, lowestFor, propertyOf, type Term } from "./query.ts";
 import type { Rules } from "./rules.ts";
 
 /**
@@ -16,6 +16,7 @@ export interface Columns {
   bits: Int32Array;
   /** What a slow test of the ticket costs, in steps; 0 when the columns say all. */
   slowCost: Int32Array;
+  sizes: Uint8Array;
 }
 
 const MOST_KEYS = 3;
@@ -44,16 +45,13 @@ function choose({ tickets, settled }: Part): { keys: string[]; bitTerms: Term[] 
     const ticket = tickets[index]!;
     for (const term of ticket.terms) {
       if (isDropped(term, ticket.level) || term.key === "player_id") continue;
-      if (!isRange(term) && !settled.includes(term.key)) tally(terms, term.text, { ...term, relaxation: undefined });
+      if (!isRange(term) && !(term.isPin && settled.includes(term.key)))
+        tally(terms, term.text, { ...term, relaxation: undefined });
       else if (isRange(term) && term.key !== "skill") tally(keys, term.key, term.key);
     }
   }
   return { keys: ["skill", ...commonest(keys, MOST_KEYS)], bitTerms: commonest(terms, MOST_BITS) };
 }
-
-/** The nearest number beyond `bound`, which turns a strict comparison into an inclusive one. */
-const beyond = (bound: number, direction: number): number =>
-  bound + direction * Math.max(Math.abs(bound) * 0.6 * Number.EPSILON, Number.MIN_VALUE);
 
 /** Ticket `index` of the part goes in row `rowOf[index]`. */
 export function* columnsFor(part: Part, rowOf: Int32Array, rules: Rules): Generator<void, Columns> {
@@ -64,13 +62,14 @@ export function* columnsFor(part: Part, rowOf: Int32Array, rules: Rules): Genera
   const ranges = new Float64Array(tickets.length * stride);
   const bits = new Int32Array(tickets.length * 2);
   const slowCost = new Int32Array(tickets.length);
+  const sizes = new Uint8Array(tickets.length);
 
   function fill(ticket: Candidate, row: number): void {
     const base = row * stride;
     const reach = skillReach(ticket, rules);
     ranges[base] = ticket.skill;
-    ranges[base + 1] = ticket.skill - reach;
-    ranges[base + 2] = ticket.skill + reach;
+    ranges[base + 1] = Math.max(ticket.skill - reach, ticket.lowestSkill);
+    ranges[base + 2] = Math.min(ticket.skill + reach, ticket.highestSkill);
     for (let key = 1; key < keys.length; key++) {
       const value = numberOf(propertyOf(ticket, keys[key]!));
       // A missing number sits below every range that a term can set, and inside the one that none has touched.
@@ -80,23 +79,17 @@ export function* columnsFor(part: Part, rowOf: Int32Array, rules: Rules): Genera
     }
     let has = ticket.hasSkill ? HAS_SKILL : 0;
     for (let bit = 0; bit < bitTerms.length; bit++) if (admits(bitTerms[bit]!, ticket, 0)) has |= 2 << bit;
-    let needs = 0;
+    let needs = ticket.lowestSkill > -Infinity ? HAS_SKILL : 0;
     let slow = rules.custom?.compatible !== undefined;
-    for (const term of ticket.terms) {
-      if (isDropped(term, ticket.level)) continue;
+    for (const term of ticket.pinCount > settled.length ? ticket.terms : ticket.otherTerms) {
+      if (isDropped(term, ticket.level) || (term.isPin && settled.includes(term.key))) continue;
       const key = isRange(term) ? keys.indexOf(term.key) : -1;
+      if (key === 0) needs |= HAS_SKILL;
       if (key >= 0) {
-        const [lowest, highest, bound] = [base + 3 * key + 1, base + 3 * key + 2, boundAt(term, ticket.level)];
-        if (key === 0) needs |= HAS_SKILL;
-        ranges[lowest] = Math.max(
-          ranges[lowest]!,
-          term.op === ">=" ? bound : term.op === ">" ? beyond(bound, 1) : -Number.MAX_VALUE,
-        );
-        ranges[highest] = Math.min(
-          ranges[highest]!,
-          term.op === "<=" ? bound : term.op === "<" ? beyond(bound, -1) : Infinity,
-        );
-      } else if (!(settled.includes(term.key) && isPin(term, ticket))) {
+        const at = base + 3 * key;
+        ranges[at + 1] = Math.max(ranges[at + 1]!, lowestFor(term, ticket.level));
+        ranges[at + 2] = Math.min(ranges[at + 2]!, highestFor(term, ticket.level));
+      } else {
         const bit = bitOf.get(term.text);
         if (bit === undefined) slow = true;
         else needs |= bit;
@@ -104,7 +97,7 @@ export function* columnsFor(part: Part, rowOf: Int32Array, rules: Rules): Genera
     }
     bits[2 * row] = has;
     bits[2 * row + 1] = needs;
-
+    sizes[row] = ticket.size;
     if (slow) slowCost[row] = 8 + ticket.terms.reduce((cost, term) => cost + STEPS_PER_TERM + term.values.length, 0);
   }
 
@@ -112,5 +105,5 @@ export function* columnsFor(part: Part, rowOf: Int32Array, rules: Rules): Genera
     if (index % TICKETS_PER_SLICE === TICKETS_PER_SLICE - 1) yield;
     fill(tickets[index]!, rowOf[index]!);
   }
-  return { ranges, stride, bits, slowCost };
+  return { ranges, stride, bits, slowCost, sizes };
 }

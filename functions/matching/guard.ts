@@ -4,6 +4,8 @@ import { type Candidate, compatible } from "./candidate.ts";
 import type { Rules } from "./rules.ts";
 import { type Lineup, playerCount, rolesFor, teamGap } from "./teams.ts";
 
+export const DOUBLE_BOOKED = "a player is in it twice";
+
 /** Whether a ticket has waited long enough for a match of fewer than `maxPlayers`. */
 export function settlesForPartial({ queuedAt }: Candidate, { queue }: Rules, now: number): boolean {
   return queue.partialAfterSeconds > 0 && now - queuedAt >= queue.partialAfterSeconds * 1000;
@@ -13,7 +15,7 @@ export function settlesForPartial({ queuedAt }: Candidate, { queue }: Rules, now
 export function brokenSeatingRule(lineup: Lineup, newcomers: Candidate[], rules: Rules): string | undefined {
   const tickets = lineup.flat();
   const players = tickets.flatMap((ticket) => ticket.players);
-  if (new Set(players).size < players.length) return "a player is in it twice";
+  if (new Set(players).size < players.length) return DOUBLE_BOOKED;
   if (lineup.length !== rules.teamCount || lineup.some((team) => playerCount(team) > rules.teamSize))
     return "a team is too large";
   const checked = new Set<Candidate>();

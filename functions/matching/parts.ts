@@ -1,5 +1,5 @@
 import type { Candidate } from "./candidate.ts";
-import { isDropped, propertyOf, type Term } from "./query.ts";
+import { propertyOf } from "./query.ts";
 
 /** Tickets that can meet nobody outside it, oldest first. All of them agree on the `settled` keys. */
 export interface Part {
@@ -8,34 +8,55 @@ export interface Part {
 }
 
 const MOST_SPLITS = 4;
-const SAMPLE = 64;
-const SMALL_PART = 32;
+const MOST_KEYS_TRIED = 8;
+const SAMPLE = 32;
+const SMALL_PART = 100;
 export const TICKETS_PER_SLICE = 2048;
 
-/** Whether a term demands exactly the value that its own ticket has, as `+region:eu` does of a ticket in eu. */
-export function isPin(term: Term, ticket: Candidate): boolean {
-  const { values } = term;
-  if (term.op !== "=" || term.sign === "-" || isDropped(term, ticket.level)) return false;
-  if (values.length > 1 && (values.length > 2 || typeof values[1] !== "number" || String(values[1]) !== values[0]))
-    return false;
-  const own = propertyOf(ticket, term.key);
-  return own !== undefined && typeof own !== "object" && String(own) === values[0];
-}
-
-function mostPinnedKey(tickets: Candidate[], tried: string[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (let index = 0; index < tickets.length; index += Math.ceil(tickets.length / SAMPLE)) {
-    const ticket = tickets[index]!;
-    for (const term of ticket.terms) {
-      if (isPin(term, ticket) && !tried.includes(term.key)) counts.set(term.key, (counts.get(term.key) ?? 0) + 1);
-    }
-  }
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
-}
-
 function pinnedValue(ticket: Candidate, key: string): string | undefined {
-  for (const term of ticket.terms) if (term.key === key && isPin(term, ticket)) return term.values[0] as string;
+  for (const term of ticket.terms) if (term.isPin && term.key === key) return term.values[0] as string;
   return undefined;
+}
+
+/** Tickets sorted by one key: those that insist on each value, the rest, and the values that the rest have. */
+class Sorting {
+  readonly pinned = new Map<string, Candidate[]>();
+  readonly rest: Candidate[] = [];
+  readonly open = new Set<string>();
+
+  add(tickets: Candidate[], key: string): this {
+    for (const ticket of tickets) {
+      const value = pinnedValue(ticket, key);
+      if (value !== undefined) {
+        if (!this.pinned.get(value)?.push(ticket)) this.pinned.set(value, [ticket]);
+        continue;
+      }
+      this.rest.push(ticket);
+      const own = propertyOf(ticket, key);
+      if (typeof own === "object") for (const item of own) this.open.add(item);
+      else if (own !== undefined) this.open.add(String(own));
+    }
+    return this;
+  }
+
+  get closed(): [value: string, tickets: Candidate[]][] {
+    return [...this.pinned].filter(([value]) => !this.open.has(value));
+  }
+}
+
+/** The key that splits most tickets off, judging by a sample. */
+function bestKey(tickets: Candidate[], tried: string[]): string | undefined {
+  const step = Math.ceil(tickets.length / SAMPLE);
+  const sample = Array.from({ length: Math.ceil(tickets.length / step) }, (_, index) => tickets[index * step]!);
+  const keys = new Set(
+    sample.flatMap(({ terms }) =>
+      terms.filter(({ isPin, key }) => isPin && !tried.includes(key)).map(({ key }) => key),
+    ),
+  );
+  const scored = [...keys]
+    .slice(0, MOST_KEYS_TRIED)
+    .map((key) => ({ key, count: new Sorting().add(sample, key).closed.flatMap(([, group]) => group).length }));
+  return scored.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count)[0]?.key;
 }
 
 /**
@@ -44,27 +65,18 @@ function pinnedValue(ticket: Candidate, key: string): string | undefined {
  */
 export function* split(part: Part, tried: string[] = []): Generator<void, Part[]> {
   const { tickets, settled } = part;
-  const key = tickets.length > SMALL_PART && tried.length < MOST_SPLITS ? mostPinnedKey(tickets, tried) : undefined;
+  const key = tickets.length > SMALL_PART && tried.length < MOST_SPLITS ? bestKey(tickets, tried) : undefined;
   if (key === undefined) return [part];
 
-  const pinned = new Map<string, Candidate[]>();
-  const open = new Set<string>();
-  let rest: Candidate[] = [];
-  for (let index = 0; index < tickets.length; index++) {
-    if (index % TICKETS_PER_SLICE === TICKETS_PER_SLICE - 1) yield;
-    const ticket = tickets[index]!;
-    const value = pinnedValue(ticket, key);
-    if (value === undefined) {
-      rest.push(ticket);
-      for (const own of [propertyOf(ticket, key) ?? []].flat()) open.add(String(own));
-    } else if (!pinned.get(value)?.push(ticket)) pinned.set(value, [ticket]);
+  const sorting = new Sorting();
+  for (let first = 0; first < tickets.length; first += TICKETS_PER_SLICE) {
+    sorting.add(tickets.slice(first, first + TICKETS_PER_SLICE), key);
+    yield;
   }
-  const reachable = [...open].flatMap((value) => pinned.get(value) ?? []);
-  if (reachable.length > 0) rest = rest.concat(reachable).sort((a, b) => a.order - b.order);
-
+  const reachable = [...sorting.open].flatMap((value) => sorting.pinned.get(value) ?? []);
+  const rest = reachable.length > 0 ? sorting.rest.concat(reachable).sort((a, b) => a.order - b.order) : sorting.rest;
   const parts = rest.length > 0 ? yield* split({ tickets: rest, settled }, [...tried, key]) : [];
-  for (const [value, group] of pinned) {
-    if (open.has(value)) continue;
+  for (const [, group] of sorting.closed) {
     for (const each of yield* split({ tickets: group, settled: [...settled, key] }, [...tried, key])) parts.push(each);
   }
   return parts;

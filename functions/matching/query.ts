@@ -21,6 +21,8 @@ export interface Term {
   /** What "=" accepts: each value's text, and its number if it spells one. */
   values: readonly (string | number)[];
   relaxation: Relaxation | undefined;
+  /** Whether it demands, for good, the very value that its own ticket has, as `+region:eu` does of a ticket in eu. */
+  isPin: boolean;
 }
 
 /** Whatever a query can be asked about: a ticket, or a listing. */
@@ -101,7 +103,16 @@ function readTerm(reader: Reader): Term {
   const bound = op === "=" ? 0 : numberOf(reader.word(BARE, "a number"));
   if (Number.isNaN(bound)) reader.fail("a number", boundAt);
   const values = op === "=" ? readValues(reader) : NO_VALUES;
-  return { text: reader.text.slice(start, reader.at), sign, key, op, bound, values, relaxation: undefined };
+  return {
+    text: reader.text.slice(start, reader.at),
+    sign,
+    key,
+    op,
+    bound,
+    values,
+    relaxation: undefined,
+    isPin: false,
+  };
 }
 
 /** Throws `invalid_query`, with the position and what was expected there. */
@@ -161,4 +172,21 @@ function isSatisfied(term: Term, subject: Subject, level: number): boolean {
 /** Whether a term lets `subject` through, once its owner has waited `level` ticks. */
 export function admits(term: Term, subject: Subject, level: number): boolean {
   return isDropped(term, level) || isSatisfied(term, subject, level) !== (term.sign === "-");
+}
+
+/** The nearest number beyond `bound`, which turns a strict comparison into an inclusive one. */
+const beyond = (bound: number, direction: number): number =>
+  bound + direction * Math.max(Math.abs(bound) * 0.6 * Number.EPSILON, Number.MIN_VALUE);
+
+/** The least number that a numeric term admits. It is finite, which sets it apart from having no term at all. */
+export function lowestFor(term: Term, level: number): number {
+  return term.op === ">="
+    ? boundAt(term, level)
+    : term.op === ">"
+      ? beyond(boundAt(term, level), 1)
+      : -Number.MAX_VALUE;
+}
+
+export function highestFor(term: Term, level: number): number {
+  return term.op === "<=" ? boundAt(term, level) : term.op === "<" ? beyond(boundAt(term, level), -1) : Infinity;
 }

@@ -1,6 +1,7 @@
 import { narrowed, needsAgreement, type Options, optionsOf } from "./agreement.ts";
-import type { Ladder } from "./ladder.ts";
-import { Neighbours } from "./neighbours.ts";
+import type { Candidate } from "./candidate.ts";
+import { Group, type Meter } from "./group.ts";
+import { type Ladder, NOBODY } from "./ladder.ts";
 import { arrange, canPack, type Lineup, rolesFor } from "./teams.ts";
 
 export interface Found {
@@ -8,147 +9,175 @@ export interface Found {
   lineup: Lineup;
 }
 
-/** How hard to look: steps along the ladder, and steps of backtracking after the first dead end. */
-export interface Effort {
-  steps: number;
-  backtracking: number;
-  onward: boolean;
-}
+/** What the costlier tests count for, against one look at a rung. */
+const STEPS = { member: 8, check: 30 };
+const MOST_STEPS = 2e6;
 
-const STEPS_PER_CHECK = 12;
-
-/** Grows a group around a ticket, nearest neighbours first, and backs out of dead ends for as long as its effort lasts. */
+/** Grows a group around a ticket, nearest in skill or else oldest first, and backs out of dead ends for a while. */
 export class Search {
   readonly ladder: Ladder;
-  /** Whether the last search gave up before it had tried everything. */
-  cutShort = false;
-  readonly #neighbours: Neighbours;
+  readonly meter: Meter;
+  readonly #group: Group;
   readonly #rolePlaces: number[];
   readonly #agrees: boolean;
-  readonly #group: number[] = [];
   readonly #options: Options[] = [[]];
-  #players = 0;
+  readonly #ownOptions: Options[] = [];
+  /** Steps allowed after the first dead end: enough to try everything in a small pool, and little in a large one. */
+  readonly #backtracking: number;
+  /** Where candidates come from, when it is not the ladder. Positions are then indexes into it. */
+  #list: ArrayLike<number> | undefined;
   #fewest = 0;
-  #backtracking = 0;
-  #giveUpAt = Infinity;
+  #until = 0;
+  #backtracks = false;
   #best: Found | undefined;
 
-  constructor(ladder: Ladder) {
-    const { rules } = ladder;
+  constructor(ladder: Ladder, meter: Meter) {
+    const { rules, tickets } = ladder;
     this.ladder = ladder;
-    this.#neighbours = new Neighbours(ladder);
+    this.meter = meter;
+    this.#group = new Group(ladder, meter);
     this.#rolePlaces = rules.rolePlaces.map((places) => places * rules.teamCount);
     this.#agrees = needsAgreement(rules);
+    this.#backtracking = 600 + Math.floor(Math.min(1e6 / rules.queue.maxPlayers ** 2, 1e6 / tickets.length));
   }
 
-  /** The largest match of at least `fewest` players that holds the anchor. */
-  around(anchor: number, fewest: number, effort: Effort): Found | undefined {
-    this.#neighbours.around(anchor, effort.steps, effort.onward);
-    this.#start(fewest, effort.backtracking);
-    if (this.#join(anchor)) this.#grow(0);
-    this.cutShort = this.#neighbours.cutShort || this.ladder.meter.steps > this.#giveUpAt;
+  /** The largest match of at least `fewest` players that holds the anchor. A brief search looks only just beyond it. */
+  around(anchor: number, fewest: number, brief: boolean): Found | undefined {
+    const { ladder } = this;
+    const { bySkill, queue } = ladder.rules;
+    const list = bySkill || brief ? undefined : ladder.shortlist(anchor);
+    this.#start(list, fewest, brief ? (2 * STEPS.member + STEPS.check) * queue.maxPlayers : MOST_STEPS);
+    if (list) this.meter.steps += STEPS.member * list.length;
+    const above = list ? 0 : bySkill || brief ? ladder.above[anchor]! : ladder.lowest;
+    if (this.#join(anchor)) this.#grow(bySkill ? ladder.below[anchor]! : NOBODY, above);
     return this.#best;
   }
 
-  /** A full match that holds all of `required` and some of `optional`. All of those must suit the first. */
-  among(required: number[], optional: number[], backtracking: number): Found | undefined {
-    this.#neighbours.among(optional);
-    this.#start(this.ladder.rules.queue.maxPlayers, backtracking);
-    if (required.every((rung) => this.#join(rung))) this.#grow(0);
+  /** A full match that holds all of `required` and some of `optional`. */
+  among(required: number[], optional: number[]): Found | undefined {
+    this.#start(optional, this.ladder.rules.queue.maxPlayers, MOST_STEPS);
+    if (required.every((rung) => this.#group.admits(rung) && this.#join(rung))) this.#grow(NOBODY, 0);
     return this.#best;
   }
 
-  #start(fewest: number, backtracking: number): void {
-    while (this.#group.length > 0) this.#group.pop();
-    this.#players = 0;
+  /** Whether the tickets on two rungs accept each other. */
+  suits(a: number, b: number): boolean {
+    const group = this.#group;
+    if (group.size !== 1 || group.rungs[0] !== a) {
+      group.clear();
+      group.push(a);
+    }
+    this.meter.steps += 2;
+    return group.admits(b);
+  }
+
+  #start(list: ArrayLike<number> | undefined, fewest: number, steps: number): void {
+    this.#group.clear();
+    this.#list = list;
     this.#fewest = fewest;
-    this.#backtracking = backtracking;
-    this.#giveUpAt = Infinity;
+    this.#until = this.meter.steps + steps;
+    this.#backtracks = false;
     this.#best = undefined;
   }
 
-  /** Returns true when there is no point in going on. */
-  #grow(first: number): boolean {
-    const neighbours = this.#neighbours;
-    const { meter, sizes, rules } = this.ladder;
-    const { maxPlayers } = rules.queue;
-    for (
-      let index = first;
-      this.#players < maxPlayers && (index < neighbours.count || neighbours.findAnother());
-      index++
-    ) {
-      if (meter.steps > this.#giveUpAt) break;
-      const stillToCome = neighbours.playersBefore[neighbours.count]! - neighbours.playersBefore[index]!;
-      if (neighbours.done && this.#players + stillToCome < this.#fewest) break;
-      const rung = neighbours.rungs[index]!;
-      if (!this.#join(rung)) continue;
-      if (this.#grow(index + 1)) return true;
-      this.#players -= sizes[this.#group.pop()!]!;
+  /** The first position from `from` on that the group admits. */
+  #seek(from: number, up: boolean): number {
+    const list = this.#list;
+    if (from === NOBODY) return NOBODY;
+    if (!list) return this.#group.seek(from, up, this.#until);
+    for (let index = from; index < list.length && ++this.meter.steps <= this.#until; index++) {
+      if (this.#group.admits(list[index]!)) return index;
     }
-    if (this.#players >= this.#fewest) this.#offer();
-    if (this.#giveUpAt === Infinity) this.#giveUpAt = meter.steps + this.#backtracking;
+    return NOBODY;
+  }
+
+  /** Tries each candidate from these two positions outward. Returns true once it has a full match. */
+  #grow(fromBelow: number, fromAbove: number): boolean {
+    const { ladder, meter } = this;
+    const group = this.#group;
+    const { maxPlayers } = ladder.rules.queue;
+    if (group.players < maxPlayers) {
+      const skill = ladder.skillAt(group.rungs[0]!);
+      let above = this.#seek(fromAbove, true);
+      let below = this.#seek(fromBelow, false);
+      while ((below !== NOBODY || above !== NOBODY) && meter.steps <= this.#until) {
+        const down =
+          above === NOBODY || (below !== NOBODY && skill - ladder.skillAt(below) <= ladder.skillAt(above) - skill);
+        const rung = down ? below : this.#list ? this.#list[above]! : above;
+        if (down) below = ladder.below[below]!;
+        else above = this.#list ? above + 1 : ladder.above[above]!;
+        if (this.#join(rung)) {
+          if (this.#grow(below, above)) return true;
+          group.pop();
+        }
+        if (down) below = this.#seek(below, false);
+        else above = this.#seek(above, true);
+      }
+    }
+    if (group.players >= this.#fewest) this.#offer();
+    if (!this.#backtracks) this.#until = Math.min(this.#until, meter.steps + this.#backtracking);
+    this.#backtracks = true;
     return this.#fewest > maxPlayers;
   }
 
-  #offer(): void {
-    const { tickets, rules, meter } = this.ladder;
-    const group = this.#group.map((rung) => tickets[rung]!);
-    const lineup = arrange(group, rules);
-    if (rules.teamCount > 1) meter.steps += STEPS_PER_CHECK * Math.min(group.length ** 2, 1000);
-    if (!lineup) return;
-    this.#best = { rungs: this.#group.slice(), lineup };
-    this.#fewest = this.#players + 1;
+  #members(): Candidate[] {
+    const { rungs, size } = this.#group;
+    const members: Candidate[] = new Array(size);
+    for (let member = 0; member < size; member++) members[member] = this.ladder.tickets[rungs[member]!]!;
+    return members;
   }
 
-  /** Adds a rung to the group, if the group can still become a match with it. The anchor is known to suit it. */
+  #offer(): void {
+    const { rules } = this.ladder;
+    const { rungs, size, players } = this.#group;
+    const lineup = arrange(this.#members(), rules);
+    if (rules.teamCount > 1) this.meter.steps += STEPS.check * Math.min(size * size, 1000);
+    if (!lineup) return;
+    this.#best = { rungs: rungs.slice(0, size), lineup };
+    this.#fewest = players + 1;
+  }
+
+  /** Adds a rung that the group admits, if the rules about whole matches still let it become one. */
   #join(rung: number): boolean {
-    const { ladder } = this;
+    const { rules, columns } = this.ladder;
     const group = this.#group;
-    const size = ladder.sizes[rung]!;
-    ladder.meter.steps++;
-    if (this.#players + size > ladder.rules.queue.maxPlayers || size > ladder.rules.teamSize) return false;
-    for (let member = 1; member < group.length; member++) {
-      ladder.meter.steps++;
-      if (!ladder.suits(group[member]!, rung)) return false;
-    }
+    const size = columns.sizes[rung]!;
+    this.meter.steps += STEPS.member;
+    if (size > rules.teamSize || (this.#agrees && !this.#agreesWith(rung))) return false;
     group.push(rung);
-    if (this.#holdsTogether(rung, size)) {
-      this.#players += size;
-      return true;
-    }
+    // Lone players fit wherever there is room, and so does anything that one team could hold.
+    const packs = size === 1 || group.players <= rules.teamSize || this.#packs();
+    if (packs && (this.#rolePlaces.length === 0 || this.#fillsRoles())) return true;
     group.pop();
     return false;
   }
 
-  #holdsTogether(newest: number, size: number): boolean {
-    const { tickets, sizes, rules, meter } = this.ladder;
-    const group = this.#group;
-    if (this.#agrees) {
-      meter.steps += 2 * STEPS_PER_CHECK;
-      const options = narrowed(this.#options[group.length - 1]!, optionsOf(tickets[newest]!, rules));
-      if (!options) return false;
-      this.#options[group.length] = options;
-    }
-    if (this.#rolePlaces.length > 0) {
-      meter.steps += STEPS_PER_CHECK * group.length;
-      if (
-        !rolesFor(
-          group.map((rung) => tickets[rung]!),
-          this.#rolePlaces,
-        )
-      )
-        return false;
-    }
-    // Lone players fit wherever there is room, and so does anything that one team could hold.
-    if (size === 1 || this.#players + size <= rules.teamSize) return true;
-    meter.steps += STEPS_PER_CHECK;
-    const parties = group.map((rung) => sizes[rung]!).filter((each) => each > 1);
-    return (
-      parties.length <= rules.teamCount ||
-      canPack(
-        parties.sort((a, b) => b - a),
-        rules,
-      )
+  #agreesWith(rung: number): boolean {
+    const level = this.#group.size;
+    this.meter.steps += STEPS.check;
+    this.#ownOptions[rung] ??= optionsOf(this.ladder.tickets[rung]!, this.ladder.rules);
+    const options = narrowed(this.#options[level]!, this.#ownOptions[rung]);
+    if (options) this.#options[level + 1] = options;
+    return options !== undefined;
+  }
+
+  #fillsRoles(): boolean {
+    this.meter.steps += STEPS.check * this.#group.size;
+    return rolesFor(this.#members(), this.#rolePlaces) !== undefined;
+  }
+
+  #packs(): boolean {
+    const { rules, columns } = this.ladder;
+    const { rungs, size } = this.#group;
+    const parties: number[] = [];
+    for (let member = 0; member < size; member++)
+      if (columns.sizes[rungs[member]!]! > 1) parties.push(columns.sizes[rungs[member]!]!);
+    this.meter.steps += size;
+    if (parties.length <= rules.teamCount) return true;
+    this.meter.steps += STEPS.check + parties.length * rules.teamCount;
+    return canPack(
+      parties.sort((a, b) => b - a),
+      rules,
     );
   }
 }

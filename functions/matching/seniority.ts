@@ -5,12 +5,9 @@ export interface Draft {
   search: Search;
   matches: Found[];
   matchAt: Int32Array;
-  /** Rungs whose search was complete, so that looking again this tick would find nothing. */
-  exhausted: Uint8Array;
 }
 
 const MOST_MATCHES_TRIED = 8;
-const BACKTRACKING = 3000;
 
 export function record(draft: Draft, found: Found, index = draft.matches.length): void {
   const { ladder } = draft.search;
@@ -22,7 +19,8 @@ export function record(draft: Draft, found: Found, index = draft.matches.length)
 }
 
 export function spreadOf({ search }: Draft, { rungs }: Found): number {
-  let [lowest, highest] = [rungs[0]!, rungs[0]!];
+  let lowest = rungs[0]!;
+  let highest = lowest;
   for (const rung of rungs) {
     if (rung < lowest) lowest = rung;
     if (rung > highest) highest = rung;
@@ -33,14 +31,13 @@ export function spreadOf({ search }: Draft, { rungs }: Found): number {
 /** The same match with `rung` in it, at the cost of newer tickets only. */
 function reformed({ search }: Draft, match: Found, rung: number): Found | undefined {
   const { ladder } = search;
-  const isNewer = (other: number): boolean => ladder.tickets[other]!.order > ladder.tickets[rung]!.order;
-  ladder.meter.steps += match.rungs.length;
-  if (!match.rungs.some(isNewer) || !match.rungs.every((other) => isNewer(other) || ladder.suits(rung, other)))
-    return undefined;
+  const orderAt = (other: number): number => ladder.tickets[other]!.order;
   const distance = (other: number): number => Math.abs(ladder.skillAt(other) - ladder.skillAt(rung));
-  const newer = match.rungs.filter((other) => isNewer(other) && ladder.suits(rung, other));
-  newer.sort((a, b) => distance(a) - distance(b) || ladder.tickets[a]!.order - ladder.tickets[b]!.order);
-  return search.among([rung, ...match.rungs.filter((other) => !isNewer(other))], newer, BACKTRACKING);
+  const newer = match.rungs.filter((other) => orderAt(other) > orderAt(rung));
+  search.meter.steps += 10 * match.rungs.length;
+  if (newer.length === 0) return undefined;
+  newer.sort((a, b) => distance(a) - distance(b) || orderAt(a) - orderAt(b));
+  return search.among([rung, ...match.rungs.filter((other) => orderAt(other) <= orderAt(rung))], newer);
 }
 
 /**
@@ -48,7 +45,8 @@ function reformed({ search }: Draft, match: Found, rung: number): Found | undefi
  * match's spread of skill by more than `allowance`. Returns the widening.
  */
 export function takeNewerPlace(draft: Draft, rung: number, allowance: number): number {
-  const { ladder } = draft.search;
+  const { search } = draft;
+  const { ladder } = search;
   const skill = ladder.skillAt(rung);
   const [lowest, highest] = ladder.acceptedSkills(rung);
   const tried = new Set<number>();
@@ -59,20 +57,16 @@ export function takeNewerPlace(draft: Draft, rung: number, allowance: number): n
     const up = above < ladder.tickets.length && ladder.skillAt(above) <= highest;
     if (!down && !up) break;
     const other = down && (!up || skill - ladder.skillAt(below) <= ladder.skillAt(above) - skill) ? below-- : above++;
-    ladder.meter.steps += 2;
+    search.meter.steps += 2;
     const index = draft.matchAt[other]!;
-    if (!ladder.taken[other] || tried.has(index) || !ladder.suits(rung, other)) continue;
+    if (!ladder.taken[other] || !search.suits(rung, other) || tried.has(index)) continue;
     tried.add(index);
     const old = draft.matches[index]!;
     const found = reformed(draft, old, rung);
     if (!found) continue;
     const widening = spreadOf(draft, found) - spreadOf(draft, old);
     if (widening > allowance) return 0;
-    for (const displaced of old.rungs) {
-      if (found.rungs.includes(displaced)) continue;
-      ladder.putBack(displaced);
-      draft.exhausted[displaced] = 0;
-    }
+    for (const displaced of old.rungs) if (!found.rungs.includes(displaced)) ladder.putBack(displaced);
     record(draft, found, index);
     return widening;
   }

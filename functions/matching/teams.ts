@@ -17,9 +17,11 @@ export const rolesFor = (tickets: Candidate[], places: number[]): number[] | und
   );
 
 export function teamGap(lineup: Lineup): number {
-  let [lowest, highest] = [Infinity, -Infinity];
+  let lowest = Infinity;
+  let highest = -Infinity;
   for (const team of lineup) {
-    let [skill, players] = [0, 0];
+    let skill = 0;
+    let players = 0;
     for (const ticket of team) {
       skill += ticket.skill * ticket.size;
       players += ticket.size;

@@ -37,7 +37,8 @@ const issuer = z
 
 const webhook = z.strictObject({
   url: webUrl,
-  secret: z.union([signingSecret, z.array(signingSecret).min(1)]),
+  // While a secret is being rotated there are two, and otherwise one of the pair is unset.
+  secret: z.preprocess((value) => [value].flat().filter(Boolean), z.array(signingSecret).min(1, "is not set")),
   events: z.array(z.enum(EVENT_TYPES)).optional(),
 });
 
@@ -80,7 +81,7 @@ export type MusterConfig = Partial<Omit<Settings, "serverKeys" | "issuers" | "ra
   serverKeys?: (string | undefined | { key: string | undefined; role?: "game" | "admin" })[];
   issuers?: z.input<typeof issuer>[];
   rateLimit?: Partial<Settings["rateLimit"]>;
-  webhooks?: (Omit<Webhook, "secret"> & { secret: string | string[] | undefined })[];
+  webhooks?: (Omit<Webhook, "secret"> & { secret: string | undefined | (string | undefined)[] })[];
 };
 
 export function resolveSettings(config: unknown): Settings {

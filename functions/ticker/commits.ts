@@ -7,6 +7,7 @@ import { Conflict, type Write } from "../store/store.ts";
 import { PLAYERS, type PlayerRecord, readPlayer, writeIfUnchanged } from "../tickets/player-document.ts";
 import { saveTicket } from "../tickets/save.ts";
 import type { Entry, Roster } from "./roster.ts";
+import type { Slices } from "./slices.ts";
 import { Workers } from "./workers.ts";
 
 const IN_FLIGHT = 64;
@@ -20,10 +21,12 @@ export class Commits {
   readonly #ctx: Context;
   readonly #pool: string;
   readonly #roster: Roster;
+  readonly #slices: Slices;
   /** Leaders taken out of the inbox since the lease was last seen to be this ticker's. */
   readonly #unconfirmed = new Set<string>();
 
-  constructor(ctx: Context, pool: string, roster: Roster) {
+  constructor(ctx: Context, pool: string, roster: Roster, slices: Slices) {
+    this.#slices = slices;
     this.#ctx = ctx;
     this.#pool = pool;
     this.#roster = roster;
@@ -98,6 +101,7 @@ export class Commits {
       this.inFlight.add(entry.leader.id);
     }
     this.workers.add(async () => {
+      await this.#slices.pause();
       await this.#commitWhileUnchanged(entries, commit).catch(this.#warn);
       for (const entry of entries) {
         entry.busy = undefined;

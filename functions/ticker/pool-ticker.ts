@@ -5,7 +5,7 @@ import type { Candidate } from "../matching/candidate.ts";
 import { findMatches } from "../matching/engine.ts";
 import type { Rules } from "../matching/rules.ts";
 import { fillVacancies } from "../matching/vacancies.ts";
-import { sleep, within } from "../model/clock.ts";
+import { within } from "../model/clock.ts";
 import { modeOfPool } from "../model/pool-id.ts";
 import { levelOf } from "../model/ticket.ts";
 import type { Context } from "../queues/context.ts";
@@ -19,14 +19,13 @@ import { Chores, choreCollections } from "./chores.ts";
 import { Commits } from "./commits.ts";
 import type { Lease } from "./lease.ts";
 import { type Entry, Roster, seatInOrder } from "./roster.ts";
+import { Slices } from "./slices.ts";
 import { Vacancies } from "./vacancies.ts";
 
 const PAGE = 2000;
 const MOST_INBOX_PAGES = 15;
 /** How long the inbox may go unemptied before joins are told `busy`. */
 const MOST_LAG_MS = 5000;
-/** How long one pool may hold the event loop before it lets the others run. */
-const SLICE_MS = 20;
 const BACKFILL_REACH = 10_000;
 
 export interface TickOptions {
@@ -46,20 +45,21 @@ export class PoolTicker {
   readonly #ctx: Context;
   readonly #pool: string;
   readonly #roster: Roster;
+  readonly #slices: Slices;
   readonly #vacancies: Vacancies;
   readonly #matchesBefore: number;
   #recent: Pick<Summary, "waits" | "matchedAt">;
   #through = 0;
   #caughtUpAt: number | undefined;
-  #sliceStart = 0;
 
   constructor(ctx: Context, pool: string, lease: Lease) {
     this.#ctx = ctx;
     this.#pool = pool;
     this.lease = lease;
     this.#roster = new Roster(pool);
+    this.#slices = new Slices(ctx.clock);
     this.#vacancies = new Vacancies(ctx, pool);
-    this.commits = new Commits(ctx, pool, this.#roster);
+    this.commits = new Commits(ctx, pool, this.#roster, this.#slices);
     this.chores = choreCollections(ctx).map((collection) => new Chores(ctx, pool, collection));
     this.#matchesBefore = lease.summary.matches;
     this.#recent = { waits: [...lease.summary.waits], matchedAt: lease.summary.matchedAt };
@@ -111,19 +111,10 @@ export class PoolTicker {
       if (page.length < PAGE) break;
       if (this.lease.isDue) await this.lease.renew();
       if (++pages === MOST_INBOX_PAGES && !loading && !whole) return;
-      await sleep(clock, 0);
+      await this.#slices.pause();
     }
     this.#through = through;
     this.#caughtUpAt = clock.now();
-  }
-
-  /** Lets other pools and requests run, if this pool has had the event loop for a while. */
-  #pause(): Promise<void> | undefined {
-    const { clock } = this.#ctx;
-    if (clock.now() - this.#sliceStart < SLICE_MS) return undefined;
-    return sleep(clock, 0).then(() => {
-      this.#sliceStart = clock.now();
-    });
   }
 
   async #match(rules: Rules, now: number, lastTriesOnly: boolean): Promise<void> {
@@ -131,12 +122,11 @@ export class PoolTicker {
     seatInOrder(line, rules.queue.maxQueue);
     const entryOf = (ticket: Candidate): Entry => this.#roster.get(ticket.players[0] as string) as Entry;
     const leaderOf = (ticket: Candidate): Leader => entryOf(ticket).leader;
-    this.#sliceStart = this.#ctx.clock.now();
     let pool: Candidate[] = [];
     for (const entry of line) {
       const { status, pausedAt } = entry.leader.ticket;
       if (!entry.seated || entry.busy || entry.gone || status !== "queued" || pausedAt !== undefined) continue;
-      if (!entry.candidate && pool.length % 64 === 63) await this.#pause();
+      if (!entry.candidate && pool.length % 64 === 63) await this.#slices.pause();
       const candidate = this.#roster.candidateOf(entry, rules);
       candidate.level = levelOf(now - candidate.queuedAt, rules.tickIntervalMs);
       pool.push(candidate);
@@ -144,7 +134,7 @@ export class PoolTicker {
     if (pool.length === 0) return;
 
     for (const { doc, running } of lastTriesOnly ? [] : await this.#vacancies.read(rules)) {
-      await this.#pause();
+      await this.#slices.pause();
       const placements = fillVacancies(running, pool.slice(0, BACKFILL_REACH), rules);
       if (placements.length === 0) continue;
       const tickets = placements.map(({ ticket }) => ticket);
@@ -157,7 +147,7 @@ export class PoolTicker {
 
     const search = findMatches(pool, rules, now);
     let step = search.next();
-    for (; !step.done; step = search.next()) await this.#pause();
+    for (; !step.done; step = search.next()) await this.#slices.pause();
     for (const lineup of step.value) {
       const tickets = lineup.flat();
       if (lastTriesOnly && !tickets.some((ticket) => leaderOf(ticket).ticket.expiresAt <= now)) continue;
@@ -166,7 +156,7 @@ export class PoolTicker {
         this.totals.matches++;
         this.#noteWaits(tickets, batch.now);
       });
-      if (this.commits.workers.backlog % 256 === 255) await this.#pause();
+      if (this.commits.workers.backlog % 256 === 255) await this.#slices.pause();
     }
   }
 

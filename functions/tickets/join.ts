@@ -91,24 +91,25 @@ export async function submitTicket(
     canonicalJson([mode, properties, query, metadata, latencies, party]),
     "base64url",
   ).slice(0, 16);
-  const id = ticketIdFor(ctx.newId(), playerId);
+  // Each attempt has an id of its own, so that one which landed unseen, and has since ended, is never brought back.
+  const attempted: string[] = [];
   let contents: Contents | undefined;
-  let committing = false;
 
   return retrying(ctx, async () => {
     const leader = await currentPlayer(ctx, matches, playerId);
     const last = leader.ticket;
     const repeats =
-      last && (last.id === id || (idempotencyKey !== undefined && last.idempotencyKey === idempotencyKey));
+      last && (attempted.includes(last.id) || (idempotencyKey !== undefined && last.idempotencyKey === idempotencyKey));
     if (last && (repeats || (isLive(last) && last.fingerprint === fingerprint))) {
-      return { ticket: await reportTicket(ctx, last), created: last.id === id };
+      return { ticket: await reportTicket(ctx, last), created: attempted.includes(last.id) };
     }
     contents ??= await contentsOf(ctx, rules, submission, party);
     const others = await Promise.all(party.map((member) => currentPlayer(ctx, matches, member.id)));
     const claimed = [leader, ...others.filter((_, index) => !contents?.members[index + 1]?.invited)];
     // After a commit has been tried, a match that holds them is one formed since, and not the one they asked to leave.
     const leaving = claimed.filter(
-      (player) => leave_match && !committing && player.status === "playing" && (fromServer || player === leader),
+      (player) =>
+        leave_match && attempted.length === 0 && player.status === "playing" && (fromServer || player === leader),
     );
     for (const player of claimed) if (!leaving.includes(player)) requireIdle(player, !fromServer && player !== leader);
     await requireRoom(ctx, contents.pool, rules);
@@ -119,7 +120,7 @@ export async function submitTicket(
 
     const batch = new Batch(ctx);
     const ticket: TicketRecord = {
-      id,
+      id: ticketIdFor(ctx.newId(), playerId),
       version: 1,
       mode,
       status: claimed.length <= party.length ? "inviting" : statusInLine(ctx, contents.pool, rules),
@@ -133,7 +134,7 @@ export async function submitTicket(
       overSocket: submission.overSocket || undefined,
     };
     saveTicket(batch, leader, ticket, { newcomers: others });
-    committing = true;
+    attempted.push(ticket.id);
     await batch.commit();
     return { ticket: viewOf(ctx, ticket), created: true };
   });

@@ -14,7 +14,10 @@ export function workload(mode, count, seed = 1) {
   const random = seededRandom(seed);
   function weighted(weights) {
     let left = random() * Object.values(weights).reduce((sum, weight) => sum + weight);
-    return Object.keys(weights).find((key) => (left -= weights[key]) < 0);
+    return Object.keys(weights).find((key) => {
+      left -= weights[key];
+      return left < 0;
+    });
   }
   function ranked(window, size = 1) {
     const skill = Math.max(0, Math.round(1200 + 300 * normal(random)));

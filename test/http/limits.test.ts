@@ -168,7 +168,7 @@ const nearlyRight = fc
     ...changes,
   }));
 
-test("No query makes the parser do anything but parse it or say where it is wrong", () => {
+test("No query makes the parser do anything but parse it or say where it is wrong", async () => {
   const property = fc.property(queryLike, (query) => {
     try {
       for (const { text } of parseQuery(query)) expect(query).toContain(text);
@@ -179,7 +179,7 @@ test("No query makes the parser do anything but parse it or say where it is wron
       });
     }
   });
-  fc.assert(property, { seed: 4, numRuns: 5000 });
+  await fc.assert(property, { seed: 4, numRuns: 5000 });
 });
 
 test("No body, path or frame causes a 500, a hang or a crash", async () => {

@@ -124,7 +124,7 @@ function checkTick(config, drawn) {
   return { queue, matches: lineups.length, left: tickets.filter((each) => !used.includes(each)) };
 }
 
-test("on small pools no match breaks a rule, and no match could be made of those left over", () => {
+test("on small pools no match breaks a rule, and no match could be made of those left over", async () => {
   let matches = 0;
   const property = fc.property(
     settings,
@@ -136,11 +136,11 @@ test("on small pools no match breaks a rule, and no match could be made of those
       expect(anyMatchIn(result.left, result.queue)).toBe(false);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 1200 });
+  await fc.assert(property, { seed: 1, numRuns: 1200 });
   expect(matches).toBeGreaterThan(200);
 });
 
-test("in two-player queues, large enough to be indexed, no two compatible tickets are left over", () => {
+test("in two-player queues, large enough to be indexed, no two compatible tickets are left over", async () => {
   const property = fc.property(
     settings,
     fc.array(ticket(1), { maxLength: 150, size: "max" }),
@@ -153,10 +153,10 @@ test("in two-player queues, large enough to be indexed, no two compatible ticket
       expect(left.flatMap((a, index) => left.slice(0, index).filter((b) => !faultIn([[a, b]], queue)))).toEqual([]);
     },
   );
-  fc.assert(property, { seed: 2, numRuns: 250 });
+  await fc.assert(property, { seed: 2, numRuns: 250 });
 });
 
-test("the guard refuses exactly what the brute-force checker refuses", () => {
+test("the guard refuses exactly what the brute-force checker refuses", async () => {
   const property = fc.property(
     settings,
     shape,
@@ -171,7 +171,7 @@ test("the guard refuses exactly what the brute-force checker refuses", () => {
       expect(brokenRule(deal(candidates), rules, NOW) === undefined).toBe(faultIn(deal(tickets), queue) === undefined);
     },
   );
-  fc.assert(property, { seed: 3, numRuns: 3000 });
+  await fc.assert(property, { seed: 3, numRuns: 3000 });
 });
 
 function poolOf(config, rows) {

@@ -44,7 +44,10 @@ async function cuttableLink() {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const reset = () => sockets.forEach((socket) => void socket.destroy());
-  onTestFinished(() => void (server.close(), reset()));
+  onTestFinished(() => {
+    server.close();
+    reset();
+  });
   return {
     host: `127.0.0.1:${server.address().port}`,
     cut() {
