@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { randomFillSync } from "node:crypto";
 import type { Core } from "./events/core.ts";
 import { Listeners } from "./events/listeners.ts";
 import { systemClock } from "./model/clock.ts";
@@ -11,10 +11,20 @@ import { AnswerCache } from "./store/cache.ts";
 import { FirestoreStore } from "./store/firestore-store.ts";
 import { MemoryStore } from "./store/memory-store.ts";
 
-/** 20 hex digits of a UUID, which Node makes faster than it does random bytes. */
-function newId(): string {
-  const uuid = randomUUID();
-  return uuid.slice(0, 8) + uuid.slice(24);
+const ID_BYTES = 10;
+
+/** Ids of 20 hex digits. Random bytes are drawn in bulk, because each draw has a large fixed cost. */
+function idSource(): () => string {
+  const bytes = Buffer.alloc(256 * ID_BYTES);
+  let used = bytes.length;
+  return () => {
+    if (used === bytes.length) {
+      randomFillSync(bytes);
+      used = 0;
+    }
+    used += ID_BYTES;
+    return bytes.toString("hex", used - ID_BYTES, used);
+  };
 }
 
 /** Checks a configuration and builds all that one service holds. `outside` replaces parts of the world, for tests. */
@@ -26,7 +36,7 @@ export function createContext(config: MusterConfig, outside: Partial<Omit<Core, 
     clock: settings.clock ?? systemClock,
     log: settings.log === false ? () => {} : (settings.log ?? stdoutLog()),
     random: Math.random,
-    newId,
+    newId: idSource(),
     ...outside,
   };
   const cache = new AnswerCache(core.clock);

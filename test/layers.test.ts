@@ -57,7 +57,7 @@ test("the client takes only types from outside itself", () => {
 test("matching does no I/O, and reads no clock and no dice", () => {
   expect(imports.filter(({ from, to }) => from === "matching" && to !== "matching" && to !== "model")).toEqual([]);
   const impure = files.filter(
-    ({ path, text }) => layerOf(path) === "matching" && /Date\b|Math\.random|performance\.|await /.test(text),
+    ({ path, text }) => layerOf(path) === "matching" && /\bDate\b|Math\.random|performance\.|await /.test(text),
   );
   expect(impure.map(({ path }) => path)).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { ERROR_STATUS, type ErrorCode, MusterError, messageOf } from "../model/e
 import type { Context } from "../queues/context.ts";
 
 // Callers are known by bearer tokens and never by cookies, so any origin may call.
-export const CORS_HEADERS = { "access-control-allow-origin": "*", "access-control-expose-headers": "retry-after" };
+export const CORS_HEADERS = { "access-control-allow-origin": "*" };
 
 const RETRY_AFTER_SECONDS: Partial<Record<ErrorCode, number>> = {
   rate_limited: 1,
@@ -15,7 +15,7 @@ export function json(body: unknown, status = 200, headers?: Record<string, strin
   return new Response(JSON.stringify(body), {
     status,
     headers: {
-      "content-type": "application/json; charset=utf-8",
+      "content-type": "application/json",
       "cache-control": "no-store",
       ...CORS_HEADERS,
       ...headers,
@@ -40,7 +40,9 @@ export function describeError(ctx: Context, error: unknown): { code: ErrorCode; 
 export function errorResponse(ctx: Context, thrown: unknown): Response {
   const error = describeError(ctx, thrown);
   const retryAfter = RETRY_AFTER_SECONDS[error.code];
-  const headers: Record<string, string> = retryAfter ? { "retry-after": String(retryAfter) } : {};
+  const headers: Record<string, string> = retryAfter
+    ? { "retry-after": String(retryAfter), "access-control-expose-headers": "retry-after" }
+    : {};
   if (error.code === "unauthenticated") headers["www-authenticate"] = "Bearer";
   return json({ error }, ERROR_STATUS[error.code], headers);
 }

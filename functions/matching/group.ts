@@ -6,6 +6,10 @@ export interface Meter {
   steps: number;
 }
 
+/** On a ladder this long, a walk that finds nobody nearby goes on through the sieve. */
+const SIEVED_FROM = 256;
+const NEARBY = 12;
+
 /**
  * Tickets that all accept each other, as a stack. Each level sums up the members so far: what all of them accept, and
  * what a newcomer must accept. So testing a newcomer costs the same against sixty members as against one.
@@ -90,37 +94,52 @@ export class Group {
   /** The first free rung from `start` on, going up or down, that the group admits; NOBODY once the meter passes `until`. */
   seek(start: number, up: boolean, until: number): number {
     const ladder = this.#ladder;
-    const { ranges, stride, bits } = ladder.columns;
     const meter = this.#meter;
     const links = up ? ladder.above : ladder.below;
-    const bounds = this.#bounds;
-    const level = this.size * this.#width;
-    // A range need not hold its own ticket, so only the bound that lies ahead ends the walk.
-    const lowestSkill = ladder.rules.bySkill && !up ? bounds[level + 2]! : -Infinity;
-    const highestSkill = ladder.rules.bySkill && up ? bounds[level + 3]! : Infinity;
-    // Most rungs fail on a bit or on the commonest key. Testing those without a branch keeps a long walk fast.
-    const key = stride > 3 ? 1 : 0;
-    const least = bounds[level + 4 * key]!;
-    const greatest = bounds[level + 4 * key + 1]!;
-    const lowest = bounds[level + 4 * key + 2]!;
-    const highest = bounds[level + 4 * key + 3]!;
-    const has = this.#masks[3 * this.size]!;
-    const needs = this.#masks[3 * this.size + 1]!;
-    let steps = meter.steps;
-    for (let rung = start; rung !== NOBODY && ++steps <= until; rung = links[rung]!) {
-      const skill = ranges[rung * stride]!;
-      if (skill > highestSkill || skill < lowestSkill) break;
-      const row = rung * stride + 3 * key;
-      const value = ranges[row]!;
-      const misses =
-        +(value < lowest) | +(value > highest) | +(least < ranges[row + 1]!) | +(greatest > ranges[row + 2]!);
-      if ((misses | (needs & ~bits[2 * rung]!) | (bits[2 * rung + 1]! & ~has)) !== 0 || rung === this.rungs[0])
-        continue;
-      meter.steps = steps + 2;
-      if (this.admits(rung)) return rung;
-      steps = meter.steps;
+    const nearby = ladder.tickets.length > SIEVED_FROM ? NEARBY : Infinity;
+    for (let rung = start, walked = 0; rung !== NOBODY && !this.#isPast(rung, up); rung = links[rung]!) {
+      meter.steps += 2;
+      if (meter.steps > until) break;
+      if (++walked > nearby) return this.#sift(rung, up, until);
+      if (rung !== this.rungs[0] && this.admits(rung)) return rung;
     }
-    meter.steps = steps;
+    return NOBODY;
+  }
+
+  /** Whether a walk by skill has left the group's range. That need not hold the anchor, so only the bound ahead counts. */
+  #isPast(rung: number, up: boolean): boolean {
+    if (!this.#ladder.rules.bySkill) return false;
+    const skill = this.#ladder.skillAt(rung);
+    const at = this.size * this.#width;
+    return up ? skill > this.#bounds[at + 3]! : skill < this.#bounds[at + 2]!;
+  }
+
+  /** The same search through the sieve, which costs more to begin and far less for each rung. */
+  #sift(start: number, up: boolean, until: number): number {
+    const { sieve, taken } = this.#ladder;
+    const meter = this.#meter;
+    const maps = sieve.mapsFor(
+      this.#bounds,
+      this.size * this.#width,
+      this.#masks[3 * this.size]!,
+      this.#masks[3 * this.size + 1]!,
+    );
+    meter.steps += 40;
+    let ahead = up ? -1 << start : -1 >>> (31 - (start & 31));
+    for (let word = start >> 5; word >= 0 && word << 5 < taken.length; word += up ? 1 : -1) {
+      for (let map = 0; map < maps.length && ahead !== 0; map++) ahead &= maps[map]![word]!;
+      while (ahead !== 0) {
+        const place = 31 - Math.clz32(up ? ahead & -ahead : ahead);
+        const rung = (word << 5) | place;
+        ahead ^= 1 << place;
+        meter.steps += 2;
+        if (taken[rung] === 0 && rung !== this.rungs[0] && this.admits(rung)) return rung;
+        if (meter.steps > until) return NOBODY;
+      }
+      meter.steps += 3;
+      if (meter.steps > until || this.#isPast(Math.min(taken.length - 1, (word << 5) | (up ? 31 : 0)), up)) break;
+      ahead = -1;
+    }
     return NOBODY;
   }
 }

@@ -2,16 +2,10 @@ import type { Candidate } from "./candidate.ts";
 import { type Columns, columnsFor } from "./columns.ts";
 import type { Part } from "./parts.ts";
 import type { Rules } from "./rules.ts";
-import { lowerBound, ranksOf } from "./sorting.ts";
+import { Sieve } from "./sieve.ts";
+import { ranksOf } from "./sorting.ts";
 
 export const NOBODY = -1;
-const NARROW = 512;
-
-interface ByValue {
-  offset: number;
-  sorted: Float64Array;
-  rungs: Int32Array;
-}
 
 /** A part's tickets on rungs, in order of skill or else of age. The free rungs are linked, so a search skips the taken. */
 export class Ladder {
@@ -24,7 +18,7 @@ export class Ladder {
   readonly above: Int32Array;
   readonly below: Int32Array;
   lowest = 0;
-  #byValue: ByValue[] | undefined;
+  #sieve: Sieve | undefined;
 
   static *of(part: Part, rules: Rules): Generator<void, Ladder> {
     const ranks = rules.bySkill ? ranksOf(skillsOf(part.tickets)) : Int32Array.from(part.tickets.keys());
@@ -47,6 +41,11 @@ export class Ladder {
     }
   }
 
+  get sieve(): Sieve {
+    this.#sieve ??= new Sieve(this.columns);
+    return this.#sieve;
+  }
+
   skillAt(rung: number): number {
     return this.columns.ranges[rung * this.columns.stride]!;
   }
@@ -54,25 +53,6 @@ export class Ladder {
   acceptedSkills(rung: number): [lowest: number, highest: number] {
     const { ranges, stride } = this.columns;
     return [ranges[rung * stride + 1]!, ranges[rung * stride + 2]!];
-  }
-
-  /** On a ladder by age: the free rungs, oldest first, within one of the anchor's ranges, if that leaves only a few. */
-  shortlist(anchor: number): Int32Array | undefined {
-    if (this.tickets.length <= NARROW) return undefined;
-    const { ranges, stride } = this.columns;
-    this.#byValue ??= Array.from({ length: stride / 3 }, (_, key) => this.#sortedBy(3 * key));
-    for (const { offset, sorted, rungs } of this.#byValue) {
-      const row = anchor * stride + offset;
-      const [first, highest] = [lowerBound(sorted, ranges[row + 1]!), ranges[row + 2]!];
-      if (first + NARROW >= sorted.length ? first === 0 : sorted[first + NARROW]! <= highest) continue;
-      let end = first;
-      while (end < sorted.length && sorted[end]! <= highest) end++;
-      return rungs
-        .subarray(first, end)
-        .filter((rung) => rung !== anchor && !this.taken[rung])
-        .sort();
-    }
-    return undefined;
   }
 
   take(rung: number): void {
@@ -92,15 +72,6 @@ export class Ladder {
     if (below === NOBODY) this.lowest = above;
     else this.above[below] = above;
     if (above !== NOBODY) this.below[above] = below;
-  }
-
-  #sortedBy(offset: number): ByValue {
-    const { ranges, stride } = this.columns;
-    const values = Float64Array.from(this.tickets, (_, rung) => ranges[rung * stride + offset]!);
-    const ranks = ranksOf(values);
-    const rungs = new Int32Array(ranks.length);
-    for (let rung = 0; rung < ranks.length; rung++) rungs[ranks[rung]!] = rung;
-    return { offset, sorted: values.sort(), rungs };
   }
 }
 

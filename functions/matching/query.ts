@@ -34,10 +34,8 @@ export interface Subject {
 
 const SPACE = /\s*/y;
 const STAR = /\*(?=\s|$)/y;
-const SIGN = /[+-]/y;
 const KEY = /[^\s:"“”()|<>=*+-][^\s:"“”()|<>=*]*/y;
-const COLON = /:/y;
-const COMPARISON = /[<>]=?/y;
+const COMPARISONS = [">=", "<=", ">", "<"] as const;
 const QUOTED = /"(?:[^"\\]|\\.)*"/sy;
 const BARE = /[^\s"“”()|<>=^~*][^\s"“”()|<>^~*]*/y;
 const OPEN = /\(\s*/y;
@@ -61,6 +59,12 @@ class Reader {
     return true;
   }
 
+  eat(literal: string): boolean {
+    if (!this.text.startsWith(literal, this.at)) return false;
+    this.at += literal.length;
+    return true;
+  }
+
   take(pattern: RegExp): string | undefined {
     const start = this.at;
     return this.skip(pattern) ? this.text.slice(start, this.at) : undefined;
@@ -80,7 +84,7 @@ class Reader {
 }
 
 function readValues(reader: Reader): Term["values"] {
-  const texts: string[] = [];
+  const texts: (string | number)[] = [];
   if (reader.skip(OPEN)) {
     do texts.push(reader.word(BARE, "a value"));
     while (reader.skip(OR));
@@ -88,17 +92,20 @@ function readValues(reader: Reader): Term["values"] {
   } else {
     texts.push(reader.word(BARE, 'a value, such as eu, "two words", (a|b) or >=5'));
   }
-  return texts.flatMap((text) => (Number.isNaN(numberOf(text)) ? [text] : [text, numberOf(text)])).slice();
+  for (let index = texts.length - 1; index >= 0; index--) {
+    const number = numberOf(texts[index]);
+    if (!Number.isNaN(number)) texts.push(number);
+  }
+  return texts.slice();
 }
 
 function readTerm(reader: Reader): Term {
   const start = reader.at;
-  const sign = (reader.take(SIGN) ?? "") as Term["sign"];
+  const sign = reader.eat("+") ? "+" : reader.eat("-") ? "-" : "";
   const name = reader.word(KEY, "a property name");
   const key = name.startsWith("properties.") && name.length > 11 ? name.slice(11) : name;
-  if (!reader.skip(COLON)) reader.fail('":" after the property name');
-  const written = reader.take(COMPARISON);
-  const op = written === ">=" ? ">=" : written === "<=" ? "<=" : ((written ?? "=") as Term["op"]);
+  if (!reader.eat(":")) reader.fail('":" after the property name');
+  const op = COMPARISONS.find((each) => reader.eat(each)) ?? "=";
   const boundAt = reader.at;
   const bound = op === "=" ? 0 : numberOf(reader.word(BARE, "a number"));
   if (Number.isNaN(bound)) reader.fail("a number", boundAt);

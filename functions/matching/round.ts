@@ -8,8 +8,9 @@ import { type Draft, record, spreadOf, takeNewerPlace } from "./seniority.ts";
 import { type Lineup, playerCount } from "./teams.ts";
 
 /** What each of a tick's passes may spend. */
-const STEPS = { thorough: 50e6, brief: 10e6, seniority: 4e6, partial: 10e6 };
+const STEPS = { thorough: 15e6, brief: 2e6, seniority: 2e6, partial: 5e6 };
 const STEPS_PER_SLICE = 1e6;
+const STEPS_PER_PLAYER = 300;
 /** In a crowd, tickets on their first tick take newer ones' places only until matches are this much wider in skill. */
 const CROWD_WIDENING = 0.1;
 
@@ -58,7 +59,13 @@ export class Round {
       const finished = yield* this.#pass(until, false, (draft, rung) => {
         const ticket = draft.search.ladder.tickets[rung]!;
         if (turn !== undefined && (ticket.search !== turn || searched.has(ticket))) return;
-        if (this.#seek(draft, rung, maxPlayers, false)) return;
+        const before = this.#meter.steps;
+        if (this.#seek(draft, rung, maxPlayers, false)) {
+          // The budget is for fruitless work. A match's own share is bounded by the size of the pool.
+          this.#meter.steps = Math.max(before, this.#meter.steps - STEPS_PER_PLAYER * maxPlayers);
+          this.#sliceEnd -= STEPS_PER_PLAYER * maxPlayers;
+          return;
+        }
         ticket.search = "done";
         searched.add(ticket);
       });
@@ -118,7 +125,7 @@ export class Round {
       const count = draft.matchAt.length;
       for (let next = 0; next < count; ) {
         if (this.#meter.steps >= until) return false;
-        next = this.#visitSome(draft, next, Math.min(until, this.#sliceEnd), oldestFirst, visit);
+        next = this.#visitSome(draft, next, until, oldestFirst, visit);
         if (this.#sliceIsOver()) yield;
       }
     }
@@ -128,7 +135,7 @@ export class Round {
   #visitSome(draft: Draft, first: number, until: number, oldestFirst: boolean, visit: Visit): number {
     const { taken, byAge } = draft.search.ladder;
     let index = first;
-    for (; index < taken.length && this.#meter.steps < until; index++) {
+    for (; index < taken.length && this.#meter.steps < Math.min(until, this.#sliceEnd); index++) {
       const rung = oldestFirst ? byAge[index]! : index;
       if (!taken[rung]) visit(draft, rung);
     }

@@ -12,6 +12,7 @@ export interface Found {
 /** What the costlier tests count for, against one look at a rung. */
 const STEPS = { member: 8, check: 30 };
 const MOST_STEPS = 2e6;
+const MOST_PATIENCE = 2000;
 
 /** Grows a group around a ticket, nearest in skill or else oldest first, and backs out of dead ends for a while. */
 export class Search {
@@ -25,7 +26,7 @@ export class Search {
   /** Steps allowed after the first dead end: enough to try everything in a small pool, and little in a large one. */
   readonly #backtracking: number;
   /** Where candidates come from, when it is not the ladder. Positions are then indexes into it. */
-  #list: ArrayLike<number> | undefined;
+  #list: number[] | undefined;
   #fewest = 0;
   #until = 0;
   #backtracks = false;
@@ -38,17 +39,16 @@ export class Search {
     this.#group = new Group(ladder, meter);
     this.#rolePlaces = rules.rolePlaces.map((places) => places * rules.teamCount);
     this.#agrees = needsAgreement(rules);
-    this.#backtracking = 600 + Math.floor(Math.min(1e6 / rules.queue.maxPlayers ** 2, 1e6 / tickets.length));
+    const { maxPlayers } = rules.queue;
+    this.#backtracking = 20 * maxPlayers + Math.floor(Math.min(1e6 / maxPlayers ** 2, 1e7 / tickets.length ** 2));
   }
 
   /** The largest match of at least `fewest` players that holds the anchor. A brief search looks only just beyond it. */
   around(anchor: number, fewest: number, brief: boolean): Found | undefined {
     const { ladder } = this;
     const { bySkill, queue } = ladder.rules;
-    const list = bySkill || brief ? undefined : ladder.shortlist(anchor);
-    this.#start(list, fewest, brief ? (2 * STEPS.member + STEPS.check) * queue.maxPlayers : MOST_STEPS);
-    if (list) this.meter.steps += STEPS.member * list.length;
-    const above = list ? 0 : bySkill || brief ? ladder.above[anchor]! : ladder.lowest;
+    this.#start(undefined, fewest, brief ? (2 * STEPS.member + STEPS.check) * queue.maxPlayers : MOST_STEPS);
+    const above = bySkill || brief ? ladder.above[anchor]! : ladder.lowest;
     if (this.#join(anchor)) this.#grow(bySkill ? ladder.below[anchor]! : NOBODY, above);
     return this.#best;
   }
@@ -71,7 +71,7 @@ export class Search {
     return group.admits(b);
   }
 
-  #start(list: ArrayLike<number> | undefined, fewest: number, steps: number): void {
+  #start(list: number[] | undefined, fewest: number, steps: number): void {
     this.#group.clear();
     this.#list = list;
     this.#fewest = fewest;
@@ -115,9 +115,14 @@ export class Search {
       }
     }
     if (group.players >= this.#fewest) this.#offer();
-    if (!this.#backtracks) this.#until = Math.min(this.#until, meter.steps + this.#backtracking);
+    if (!this.#backtracks) this.#until = Math.min(this.#until, meter.steps + this.#backtracking + this.#patience());
     this.#backtracks = true;
     return this.#fewest > maxPlayers;
+  }
+
+  /** More backtracking for each tick that the anchor has waited. */
+  #patience(): number {
+    return Math.min(MOST_PATIENCE, 50 * this.ladder.tickets[this.#group.rungs[0]!]!.level);
   }
 
   #members(): Candidate[] {

@@ -46,4 +46,12 @@ export function every(clock: Clock, ms: number, run: () => void): () => void {
   return () => cancel();
 }
 
-export const isoTime = (ms: number): string => new Date(ms).toISOString();
+const two = (part: number): string => (part < 10 ? `0${part}` : `${part}`);
+
+/** As `toISOString`, which is several times slower, and which every answer and event would call more than once. */
+export function isoTime(ms: number): string {
+  const date = new Date(ms);
+  const day = `${date.getUTCFullYear()}-${two(date.getUTCMonth() + 1)}-${two(date.getUTCDate())}`;
+  const time = `${two(date.getUTCHours())}:${two(date.getUTCMinutes())}:${two(date.getUTCSeconds())}`;
+  return `${day}T${time}.${String(date.getUTCMilliseconds()).padStart(3, "0")}Z`;
+}

@@ -137,6 +137,7 @@ export function matchView(match: MatchRecord): Match {
   const seats = takenSeats(match);
   const players = seats.map(({ player }) => player);
   const deadline = deadlineOf(match);
+  const createdAt = isoTime(match.createdAt);
   const teams: string[][] = [];
   while (teams.length < (match.rules.teamCount ?? 0)) teams.push([]);
   for (const { player, team = 0 } of seats) teams[team]?.push(player);
@@ -169,8 +170,8 @@ export function matchView(match: MatchRecord): Match {
     choices: match.choices,
     roles: Object.fromEntries(seats.flatMap(({ player, role }) => (role === undefined ? [] : [[player, role]]))),
     ranks: match.ranks ?? null,
-    timeline: match.timeline.map(([at, what]) => ({ at: isoTime(at), what })),
-    created_at: isoTime(match.createdAt),
+    timeline: match.timeline.map(([at, what]) => ({ at: at === match.createdAt ? createdAt : isoTime(at), what })),
+    created_at: createdAt,
     reason: match.reason ?? null,
   };
 }

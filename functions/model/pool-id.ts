@@ -4,7 +4,7 @@ import type { Queue } from "./queue-settings.ts";
 
 // A pool's id is its mode, then its partition values: "duel" or "duel&region=eu".
 
-const escaped = (text: string): string => text.replace(/[%&=]/g, encodeURIComponent);
+const escaped = (text: string): string => (/[%&=]/.test(text) ? text.replace(/[%&=]/g, encodeURIComponent) : text);
 
 const partitions = ({ partitionBy }: Queue): [string, string[]][] =>
   Object.entries(partitionBy).sort(([a], [b]) => (a < b ? -1 : 1));

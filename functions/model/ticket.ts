@@ -34,8 +34,8 @@ export interface TicketRecord {
   finishedAt?: number;
   matchId?: string;
   reason?: string;
-  /** Tells a repeat of the request that made it from a different one. */
-  fingerprint: string;
+  /** Tells a repeat of the request that made it from a different one, where the ticket may differ from that request. */
+  fingerprint?: string;
   idempotencyKey?: string;
   /** Times that a match gave it back, and how many of those were for want of a server. */
   returns?: number;

@@ -25,6 +25,16 @@ export interface Submission {
 
 type Contents = Pick<TicketRecord, "pool" | "members" | "query" | "metadata" | "latencies">;
 
+function fingerprintOf({
+  mode,
+  members,
+  query,
+  metadata,
+  latencies,
+}: Omit<Contents, "pool" | "members"> & { mode: string; members: Member[] }): string {
+  return hash("sha256", canonicalJson([mode, members, query, metadata, latencies]), "base64url").slice(0, 16);
+}
+
 async function contentsOf(
   ctx: Context,
   rules: Rules,
@@ -86,11 +96,9 @@ export async function submitTicket(
   const { mode, properties = {}, query = "", metadata = {}, latencies, leave_match } = request;
   const rules = await ctx.queues.require(mode);
   const party = partyOf(playerId, request);
-  const fingerprint = hash(
-    "sha256",
-    canonicalJson([mode, properties, query, metadata, latencies, party]),
-    "base64url",
-  ).slice(0, 16);
+  const asked = { mode, members: [{ id: playerId, properties }, ...party], query, metadata, latencies };
+  // A ticket that stays just as it was asked for is its own record of the request.
+  const mayDiffer = party.length > 0 || rules.queue.ratings || ctx.settings.beforeTicket !== undefined;
   // Each attempt has an id of its own, so that one which landed unseen, and has since ended, is never brought back.
   const attempted: string[] = [];
   let contents: Contents | undefined;
@@ -100,7 +108,7 @@ export async function submitTicket(
     const last = leader.ticket;
     const repeats =
       last && (attempted.includes(last.id) || (idempotencyKey !== undefined && last.idempotencyKey === idempotencyKey));
-    if (last && (repeats || (isLive(last) && last.fingerprint === fingerprint))) {
+    if (last && (repeats || (isLive(last) && (last.fingerprint ?? fingerprintOf(last)) === fingerprintOf(asked)))) {
       return { ticket: await reportTicket(ctx, last), created: attempted.includes(last.id) };
     }
     contents ??= await contentsOf(ctx, rules, submission, party);
@@ -124,12 +132,16 @@ export async function submitTicket(
       version: 1,
       mode,
       status: claimed.length <= party.length ? "inviting" : statusInLine(ctx, contents.pool, rules),
-      ...contents,
+      pool: contents.pool,
+      members: contents.members,
+      query: contents.query,
+      metadata: contents.metadata,
+      latencies: contents.latencies,
       createdAt: batch.now,
       queuedAt: batch.now,
       order: ctx.pools.nextOrder(),
       expiresAt: batch.now + rules.queue.timeoutSeconds * 1000,
-      fingerprint,
+      fingerprint: mayDiffer ? fingerprintOf(asked) : undefined,
       idempotencyKey,
       overSocket: submission.overSocket || undefined,
     };
