@@ -61,7 +61,7 @@ export function startInstance(config: MusterConfig, tickerQueue: string, tickerS
     });
   // Under plain functions-framework against the Firestore emulator there are no tasks, and no schedule either.
   if (env.FIRESTORE_EMULATOR_HOST && !env.CLOUD_TASKS_EMULATOR_HOST) runLocally(ctx);
-  else ctx.pools.waker = (pool) => startTicker({ pool });
+  else ctx.pools.waker = (pool, succeeds) => startTicker({ pool, succeeds });
   // The emulator's workers are warmed before the first player comes, so they load early what a join needs.
   if (local) void Promise.allSettled([tickerQueueOf(projectId, tickerQueue), import("jose")]);
 

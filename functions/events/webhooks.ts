@@ -58,17 +58,20 @@ export async function deliver(
   const event = { id: String(data.event_id), type: data.type as EventType, matchId: String(data.match_id) };
   const body: string | undefined = typeof data.body === "string" ? data.body : JSON.stringify(await build(event));
   let retrySeconds: number | undefined;
-  if (webhook && body) {
-    const outcome = await signedPost(webhook.url, webhook.secret, event.id, body, TIMEOUT_MS).then(async (response) => {
-      await response.body?.cancel();
-      return response.ok ? undefined : response.status;
-    }, messageOf);
+  if (body) {
+    // An unknown webhook may be one that a newer deployment has, whose ticker is about to take over.
+    const outcome = !webhook
+      ? "no such webhook is configured"
+      : await signedPost(webhook.url, webhook.secret, event.id, body, TIMEOUT_MS).then(async (response) => {
+          await response.body?.cancel();
+          return response.ok ? undefined : response.status;
+        }, messageOf);
     if (outcome !== undefined) {
       retrySeconds = outcome === GONE ? undefined : RETRY_SECONDS[Number(data.attempts)];
       const [severity, message] = retrySeconds
         ? (["WARNING", "A webhook failed"] as const)
         : (["ERROR", "A webhook was given up"] as const);
-      core.log({ severity, message, event_id: event.id, host: new URL(webhook.url).host, outcome });
+      core.log({ severity, message, event_id: event.id, host: webhook && new URL(webhook.url).host, outcome });
     }
   }
   const dueAt = core.clock.now() + (retrySeconds ?? 0) * 1000;

@@ -1,4 +1,4 @@
-import { admits, parseQuery } from "../matching/query.ts";
+import { admits, parseQuery, type Subject, subjectOf } from "../matching/query.ts";
 import type { OpenMatchesRequest } from "../model/requests.ts";
 import type { Listing } from "../model/resources.ts";
 import type { Context } from "../queues/context.ts";
@@ -12,6 +12,7 @@ const SAMPLE = { plain: 100, forQueries: 500 };
 interface Offer {
   listing: Listing;
   expiresAt: number;
+  subject: Subject;
 }
 
 /** The freshest listings, so the sample turns over as hosts beat. */
@@ -26,7 +27,11 @@ async function loadOffers(ctx: Context, key: string, limit: number): Promise<Off
     descending: true,
     limit,
   });
-  return docs.map((doc) => ({ listing: listingOf(doc), expiresAt: expiryOf(doc) }));
+  return docs.map((doc) => {
+    const listing = listingOf(doc);
+    const { mode, host, properties } = listing;
+    return { listing, expiresAt: expiryOf(doc), subject: subjectOf(mode, host === null ? [] : [host], properties) };
+  });
 }
 
 /** Occupied matches and then empty ones, each in an order of this caller's own, so that callers do not rush one host. */
@@ -37,8 +42,6 @@ export async function getOpenMatches(
   const terms = parseQuery(query);
   if (mode !== undefined) await ctx.queues.requireMode(mode);
   const size = terms.length > 0 ? SAMPLE.forQueries : SAMPLE.plain;
-  const suits = ({ mode, host, properties }: Listing): boolean =>
-    terms.every((term) => admits(term, { mode, properties, players: host === null ? [] : [host] }, 0));
 
   // Keyed by owner: a listing that has just gained its first player can be in both samples.
   const chosen = new Map<string, Listing>();
@@ -52,10 +55,10 @@ export async function getOpenMatches(
     // Drawn without replacement, and only as far as the answer needs.
     while (offers.length > 0 && chosen.size < limit) {
       const index = Math.floor(ctx.random() * offers.length);
-      const { listing, expiresAt } = offers[index] as Offer;
+      const { listing, expiresAt, subject } = offers[index] as Offer;
       offers[index] = offers.at(-1) as Offer;
       offers.pop();
-      if (expiresAt > now && suits(listing))
+      if (expiresAt > now && terms.every((term) => admits(term, subject, 0)))
         chosen.set(listing.host === null ? `s${listing.match_id}` : `p${listing.host}`, listing);
     }
   }

@@ -87,8 +87,13 @@ function handlerFor(gate: Gate, route: Route): (exchange: NodeExchange) => Promi
       },
       status: 200,
     };
-    const result = await route.handle(call);
-    return json(result, call.status);
+    const release = (call.query as Wait | undefined)?.wait ? gate.hold(caller) : undefined;
+    try {
+      const result = await route.handle(call);
+      return json(result, call.status);
+    } finally {
+      release?.();
+    }
   }
 
   // A saturated instance must still pass its health check.
@@ -126,7 +131,12 @@ export function createApp(gate: Gate): App {
         "access_token takes only a player's token. Send a server key in the Authorization header.",
       );
     const named = validate(id.optional(), search?.get("player_id") || undefined, "player_id");
-    await streamEvents(gate, playerOf({ caller, named }), exchange.env.outgoing);
+    const release = gate.hold(caller);
+    try {
+      await streamEvents(gate, playerOf({ caller, named }), exchange.env.outgoing);
+    } finally {
+      release();
+    }
     return RESPONSE_ALREADY_SENT;
   });
 

@@ -5,6 +5,8 @@ import { rateLimiter } from "./rate-limit.ts";
 
 /** An open stream costs far less than a request in progress, so an instance takes this many more of them. */
 const STREAMS_PER_REQUEST = 20;
+/** Generous, because a stream whose client has gone may not be noticed for minutes. */
+const MOST_HELD = 32;
 const LOCAL_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
 
 /** What every request and frame passes, whichever way it came: who is calling, and whether there is room. */
@@ -13,6 +15,7 @@ export class Gate {
   readonly local: boolean;
   readonly #authenticate: ReturnType<typeof authenticator>;
   readonly #limit: ReturnType<typeof rateLimiter>;
+  readonly #held = new Map<string, number>();
   #requests = 0;
   #streams = 0;
 
@@ -45,6 +48,23 @@ export class Gate {
     } finally {
       this.#requests--;
     }
+  }
+
+  /** Counts one of a player's long polls, streams or sockets until the result is called. */
+  hold({ playerId }: Caller): () => void {
+    if (playerId === undefined) return () => {};
+    const held = this.#held.get(playerId) ?? 0;
+    if (held >= MOST_HELD)
+      throw new MusterError(
+        "rate_limited",
+        `A player may have ${MOST_HELD} long polls and streams open at once. Close some.`,
+      );
+    this.#held.set(playerId, held + 1);
+    return () => {
+      const left = (this.#held.get(playerId) ?? 1) - 1;
+      if (left > 0) this.#held.set(playerId, left);
+      else this.#held.delete(playerId);
+    };
   }
 
   /** Counts a stream until the result is called. */

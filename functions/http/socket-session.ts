@@ -111,6 +111,7 @@ export class SocketSession {
     const caller = await this.#gate.identify(token, this.#origin);
     const playerId = playerOf({ caller, named: player_id });
     if (this.#closed) return;
+    this.#socket.once("close", this.#gate.hold(caller));
     const onState = (state: PlayerState): void => {
       const paused =
         state.player.status !== "idle" &&

@@ -63,7 +63,12 @@ export function moveMatch(
   actor: Actor,
   to: Extract<MatchStatus, "starting" | "active">,
 ): Promise<Match> {
-  return asServer(ctx, id, actor, (change) => move(change, to));
+  return asServer(ctx, id, actor, (change) => {
+    const { match } = change;
+    if (to === "starting" && match.status === "active" && match.ranThroughStarting) return;
+    move(change, to);
+    if (to === "starting" && match.rules.autoStart && match.rules.allocator === "none") match.ranThroughStarting = true;
+  });
 }
 
 export async function endMatch(ctx: Context, id: string, actor: Actor, ranks?: Record<string, number>): Promise<Match> {
@@ -117,5 +122,9 @@ export function setBackfill(ctx: Context, id: string, actor: Actor, wanted: bool
 
 export const matchAccess: MatchAccess = {
   stillHolds: async (ctx, matchId, playerId) => holds(await changeMatch(ctx, matchId), playerId),
-  leave: leaveMatch,
+  leave: (ctx, matchId, playerIds) =>
+    changeMatch(ctx, matchId, (change) => {
+      const held = playerIds.filter((id) => holds(change.match, id));
+      if (held.length > 0) drop(change, held, "player_left");
+    }),
 };

@@ -12,11 +12,16 @@ export function optionsOf(candidate: Candidate, rules: Rules): Options {
   return [regionsOpenTo(candidate, rules), ...rules.queue.agreeOn.map((key) => choicesOf(candidate, key))];
 }
 
+function shared(open: readonly string[], own: readonly string[]): string[] {
+  const lookup = own.length > 8 ? new Set(own) : undefined;
+  return open.filter((value) => lookup?.has(value) ?? own.includes(value));
+}
+
 /** The options open to both, or undefined if some choice has none left. */
 export function narrowed(open: Options, own: Options): Options | undefined {
   const both = own.map((values, index) => {
     const others = open[index];
-    return values && others ? others.filter((value) => values.includes(value)) : (values ?? others);
+    return values && others ? shared(others, values) : (values ?? others);
   });
   return both.some((values) => values?.length === 0) ? undefined : both;
 }
@@ -40,7 +45,9 @@ export function agreementOf(group: Candidate[], rules: Rules): Agreement | undef
   const measured = group.flatMap(({ latencies }) => (latencies ? [latencies] : []));
   const worst = (region: string): number =>
     Math.max(...measured.map((each) => (Object.hasOwn(each, region) ? each[region]! : Infinity)));
-  const regions = (options[0] ?? Object.keys(measured[0] ?? {})).filter((region) => worst(region) < Infinity);
+  // With no limit set, one ticket alone cannot name the region, which might be one where there are no servers.
+  const named = options[0] ?? (measured.length === group.length ? Object.keys(measured[0] ?? {}) : []);
+  const regions = named.filter((region) => worst(region) < Infinity);
   return {
     region: regions.sort((a, b) => worst(a) - worst(b))[0],
     choices: Object.fromEntries(rules.queue.agreeOn.map((key, index) => [key, options[index + 1]![0]!])),

@@ -1,7 +1,17 @@
 import type { Metadata, Properties } from "../model/fields.ts";
 import { numberOf } from "../model/json.ts";
 import { partyProperties, playersOf, type TicketRecord } from "../model/ticket.ts";
-import { admits, boundAt, highestFor, lowestFor, parseQuery, propertyOf, type Subject, type Term } from "./query.ts";
+import {
+  admits,
+  boundAt,
+  highestFor,
+  lowestFor,
+  parseQuery,
+  propertyOf,
+  type Subject,
+  subjectOf,
+  type Term,
+} from "./query.ts";
 import { roleMaskOf } from "./roles.ts";
 import { type Rules, relaxationOf } from "./rules.ts";
 
@@ -30,6 +40,7 @@ export interface Candidate extends Subject {
   level: number;
   /** Whether the engine has searched the whole pool on its behalf, which it may take several ticks to do for all. */
   search: "new" | "owed" | "done";
+  triedPartial: boolean;
 }
 
 export type Matchable = Pick<
@@ -45,13 +56,22 @@ function isPin({ op, sign, key, values, relaxation }: Term, subject: Subject): b
   return own !== undefined && typeof own !== "object" && values.every((value) => String(value) === String(own));
 }
 
+/** In a queue partitioned by region, a match is played in its pool's region or in none. */
+function latenciesThatCount({ latencies, members }: Matchable, { queue }: Rules): Candidate["latencies"] {
+  if (!latencies) return undefined;
+  const counted = Object.entries(latencies).filter(
+    ([region]) => !queue.partitionBy.region || region === String(members[0].properties.region),
+  );
+  return counted.length > 0 ? Object.fromEntries(counted) : undefined;
+}
+
 export function candidateFor(ticket: Matchable, rules: Rules): Candidate {
   const properties = partyProperties(ticket.members);
   const terms = parseQuery(ticket.query);
-  const players = playersOf(ticket);
+  const subject = subjectOf(ticket.mode, playersOf(ticket), properties);
   for (const term of terms) {
     if (term.sign === "") term.relaxation = relaxationOf(rules, term.key);
-    term.isPin = isPin(term, { mode: ticket.mode, players, properties });
+    term.isPin = isPin(term, subject);
   }
   const skillBounds = terms.filter(({ sign, key, op }) => sign === "+" && key === "skill" && op !== "=");
   const otherTerms = terms.filter((term) => !term.isPin && !skillBounds.includes(term));
@@ -59,8 +79,9 @@ export function candidateFor(ticket: Matchable, rules: Rules): Candidate {
   return {
     id: ticket.id,
     mode: ticket.mode,
-    players,
+    players: subject.players,
     properties,
+    longLists: subject.longLists,
     metadata: ticket.metadata,
     size: ticket.members.length,
     skill: Number.isNaN(skill) ? rules.queue.defaultSkill : skill,
@@ -71,12 +92,13 @@ export function candidateFor(ticket: Matchable, rules: Rules): Candidate {
     highestSkill: skillBounds.reduce((highest, term) => Math.min(highest, highestFor(term, 0)), Infinity),
     otherTerms: otherTerms.length > 0 ? otherTerms.slice() : NO_TERMS,
     windowed: rules.bySkill && !terms.some(({ key, sign }) => key === "skill" && sign !== "-"),
-    latencies: ticket.latencies,
+    latencies: latenciesThatCount(ticket, rules),
     roleMasks: rules.queue.roles && ticket.members.map((member) => roleMaskOf(member.properties, rules.roleNames)),
     queuedAt: ticket.queuedAt,
     order: ticket.order,
     level: 0,
     search: "new",
+    triedPartial: false,
   };
 }
 
@@ -112,7 +134,7 @@ export function regionsOpenTo({ latencies, level }: Candidate, rules: Rules): st
 }
 
 /** The values that a ticket lists for a shared choice. */
-export function choicesOf(subject: Subject, key: string): readonly string[] {
+export function choicesOf(subject: Omit<Subject, "longLists">, key: string): readonly string[] {
   const value = propertyOf(subject, key);
   return value === undefined ? [] : typeof value === "object" ? value : [String(value)];
 }

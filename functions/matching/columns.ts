@@ -98,7 +98,8 @@ export function* columnsFor(part: Part, rowOf: Int32Array, rules: Rules): Genera
     bits[2 * row] = has;
     bits[2 * row + 1] = needs;
     sizes[row] = ticket.size;
-    if (slow) slowCost[row] = 8 + ticket.terms.reduce((cost, term) => cost + STEPS_PER_TERM + term.values.length, 0);
+    if (slow)
+      slowCost[row] = 8 + ticket.terms.reduce((cost, term) => cost + STEPS_PER_TERM + 2 * term.values.length, 0);
   }
 
   for (let index = 0; index < tickets.length; index++) {

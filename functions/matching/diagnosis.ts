@@ -21,7 +21,8 @@ function ownTerms(ticket: Candidate, others: Candidate[], rules: Rules): Diagnos
   const ruledOut = (admitted: (other: Candidate) => boolean): number =>
     others.filter((other) => !admitted(other)).length;
   const terms = ticket.terms
-    .filter((term) => !isDropped(term, ticket.level))
+    // A count for a term on player_id would say whether that player is in the queue.
+    .filter((term) => !isDropped(term, ticket.level) && term.key !== "player_id")
     .map((term) => ({
       term: termNow(term, ticket.level),
       rules_out: ruledOut((other) => admits(term, other, ticket.level)),
@@ -37,9 +38,12 @@ function ownTerms(ticket: Candidate, others: Candidate[], rules: Rules): Diagnos
 }
 
 function refusalsOf(ticket: Candidate, others: Candidate[], rules: Rules): Diagnosis["refusals"] {
+  // A key is another player's text, and one on player_id would tell this player that they are blocked.
+  const nameable = (key: string): string =>
+    key !== "player_id" && (Object.hasOwn(ticket.properties, key) || /^\w{1,20}$/.test(key)) ? key : "another property";
   const counts = new Map<string, number>();
   for (const other of others) {
-    const keys = other.terms.filter((term) => !admits(term, ticket, other.level)).map(({ key }) => key);
+    const keys = other.terms.filter((term) => !admits(term, ticket, other.level)).map(({ key }) => nameable(key));
     if (!withinReach(other, ticket, rules)) keys.push("skill");
     for (const key of new Set(keys)) counts.set(key, (counts.get(key) ?? 0) + 1);
   }
@@ -100,8 +104,11 @@ export function diagnose(ticket: Candidate, others: Candidate[], rules: Rules, n
   const wanted = [ticket, ...suited].some((each) => settlesForPartial(each, rules, now)) ? minPlayers : maxPlayers;
   const needed = Math.max(0, wanted - ticket.size - playerCount(suited));
   const refusedBy = others.filter((other) => !accepts(other, ticket, rules)).length;
+  const onPlayers = ticket.terms
+    .filter((term) => term.key === "player_id" && !isDropped(term, ticket.level))
+    .map(({ text }) => text);
   const facts = {
-    query: terms.map(({ term }) => term).join(" ") || "*",
+    query: [...terms.map(({ term }) => term), ...onPlayers].join(" ") || "*",
     terms,
     refused_by: refusedBy,
     refusals,
@@ -116,8 +123,8 @@ export function diagnose(ticket: Candidate, others: Candidate[], rules: Rules, n
   if (others.length === 0) return { ...facts, cause: "alone", summary: `Nobody else is in this queue: ${more}.` };
   if (suited.length === others.length)
     return { ...facts, cause: "too_few", summary: `Everyone in the queue suits you, but you are too few: ${more}.` };
-  if (ruledOut > 0 && ruledOut >= refusedBy) {
-    const worst = terms.reduce((a, b) => (b.rules_out > a.rules_out ? b : a));
+  const worst = terms.toSorted((a, b) => b.rules_out - a.rules_out)[0];
+  if (worst?.rules_out && ruledOut >= refusedBy) {
     return {
       ...facts,
       cause: "own_query",
@@ -128,6 +135,8 @@ export function diagnose(ticket: Candidate, others: Candidate[], rules: Rules, n
     const { tickets, property } = refusals[0];
     return { ...facts, cause: "refused", summary: `You are refused on ${property} by ${tickets} ${of}: ${more}.` };
   }
+  if (ruledOut > 0)
+    return { ...facts, cause: "own_query", summary: `Your query rules out others in the queue: ${more}.` };
   const shared = [
     ...(rules.queue.maxLatencyMs === undefined ? [] : ["region within the latency limit"]),
     ...rules.queue.agreeOn,

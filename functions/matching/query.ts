@@ -30,6 +30,20 @@ export interface Subject {
   mode: string;
   players: readonly string[];
   properties: Properties;
+  /** Its long lists as sets, so that testing a query never costs the query's length times a list's. */
+  longLists: Map<string, Set<string | number>> | undefined;
+}
+
+const LONG_LIST = 8;
+
+export function subjectOf(mode: string, players: readonly string[], properties: Properties): Subject {
+  let longLists: Subject["longLists"];
+  const keep = (key: string, value: unknown): void => {
+    if (Array.isArray(value) && value.length > LONG_LIST) longLists = (longLists ?? new Map()).set(key, new Set(value));
+  };
+  for (const key in properties) if (key !== "player_id") keep(key, properties[key]);
+  keep("player_id", players);
+  return { mode, players, properties, longLists };
 }
 
 const SPACE = /\s*/y;
@@ -138,7 +152,10 @@ export function parseQuery(text: string): Term[] {
   return terms.slice();
 }
 
-export function propertyOf(subject: Subject, key: string): PropertyValue | readonly string[] | undefined {
+export function propertyOf(
+  subject: Omit<Subject, "longLists">,
+  key: string,
+): PropertyValue | readonly string[] | undefined {
   if (key === "player_id") return subject.players;
   const value = subject.properties[key];
   if (value === undefined) return key === "mode" ? subject.mode : undefined;
@@ -163,6 +180,8 @@ function isSatisfied(term: Term, subject: Subject, level: number): boolean {
   const value = propertyOf(subject, term.key);
   if (value === undefined) return false;
   if (term.op === "=") {
+    const set = subject.longLists?.get(term.key);
+    if (set) return term.values.some((each) => set.has(each));
     if (typeof value === "object") return value.some((item) => term.values.includes(item));
     return term.values.includes(typeof value === "boolean" ? String(value) : value);
   }

@@ -104,13 +104,15 @@ export class Round {
     }
   }
 
-  /** Oldest first, each ticket that `isDue` takes the largest match that it can. */
+  /** Oldest first, each ticket that `isDue` takes the largest match that it can. If the work runs out, the next tick carries on. */
   *formPartialMatches(isDue: (ticket: Candidate) => boolean): Generator<void> {
-    const until = this.#meter.steps + STEPS.partial;
-    yield* this.#pass(until + STEPS.brief, true, (draft, rung) => {
-      if (isDue(draft.search.ladder.tickets[rung]!))
-        this.#seek(draft, rung, this.#rules.queue.minPlayers, this.#meter.steps > until);
+    const finished = yield* this.#pass(this.#meter.steps + STEPS.partial, true, (draft, rung) => {
+      const ticket = draft.search.ladder.tickets[rung]!;
+      if (ticket.triedPartial || !isDue(ticket)) return;
+      ticket.triedPartial = !this.#seek(draft, rung, this.#rules.queue.minPlayers, false);
     });
+    if (finished)
+      for (const { search } of this.#drafts) for (const ticket of search.ladder.tickets) ticket.triedPartial = false;
   }
 
   #seek(draft: Draft, rung: number, fewest: number, brief: boolean): boolean {

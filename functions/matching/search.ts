@@ -161,6 +161,7 @@ export class Search {
     const level = this.#group.size;
     this.meter.steps += STEPS.check;
     this.#ownOptions[rung] ??= optionsOf(this.ladder.tickets[rung]!, this.ladder.rules);
+    for (const values of this.#ownOptions[rung]) this.meter.steps += 4 * (values?.length ?? 0);
     const options = narrowed(this.#options[level]!, this.#ownOptions[rung]);
     if (options) this.#options[level + 1] = options;
     return options !== undefined;

@@ -73,6 +73,8 @@ export interface MatchRecord {
   ready: string[];
   joined: string[];
   allReady?: true;
+  /** Set when a request for "starting" led straight on to "active", so that repeating it is harmless. */
+  ranThroughStarting?: true;
   createdAt: number;
   readyBy?: number;
   joinBy?: number;

@@ -45,8 +45,8 @@ interface Known {
 
 /** What one instance knows of each pool, at the cost of one read a second however many requests ask. */
 export class Pools {
-  /** Starts a ticker for a pool. Unset while ticks are run by hand. */
-  waker: ((pool: string) => Promise<void>) | undefined;
+  /** Starts a ticker for a pool, in place of the holder that it `succeeds` if one is named. Unset while ticks are run by hand. */
+  waker: ((pool: string, succeeds?: string) => Promise<void>) | undefined;
   readonly #core: Core;
   readonly #known = new Map<string, Known>();
   #lastOrder = 0;

@@ -1,6 +1,7 @@
 import type * as Sdk from "@google-cloud/firestore";
 import { systemClock, within } from "../model/clock.ts";
 import { MusterError, messageOf } from "../model/errors.ts";
+import { ReadBatches } from "./read-batches.ts";
 import { checkId, checkIndexed, checkWrite } from "./refusals.ts";
 import {
   type Changes,
@@ -38,17 +39,19 @@ function docOf(snapshot: Sdk.DocumentSnapshot): Doc | undefined {
 
 export class FirestoreStore implements Store {
   readonly #db: Sdk.Firestore;
+  readonly #reads: ReadBatches;
   // Taken from the instance, so that its values come from the caller's copy of the SDK and this file loads none.
   readonly #sdk: typeof Sdk;
 
   constructor(db: Sdk.Firestore) {
     this.#db = db;
+    this.#reads = new ReadBatches(db);
     this.#sdk = db.constructor as unknown as typeof Sdk;
   }
 
   async get(collection: Collection, id: string): Promise<Doc | undefined> {
     checkId(id);
-    return docOf(await this.#call(this.#db.collection(collection).doc(id).get()));
+    return docOf(await this.#call(this.#reads.get(this.#db.collection(collection).doc(id))));
   }
 
   async query(query: Query): Promise<Doc[]> {

@@ -1,3 +1,5 @@
+import { hash } from "node:crypto";
+import { isCustomAllocator } from "../model/allocator-settings.ts";
 import { sleep } from "../model/clock.ts";
 import type { Context } from "../queues/context.ts";
 import { type PoolState, readPool } from "../queues/pools.ts";
@@ -9,6 +11,15 @@ import { Conflict } from "../store/store.ts";
 const LEASE_MS = 10_000;
 const RENEW_MS = 2000;
 const POLL_MS = 1000;
+
+/** Tells a ticker that outlived a deploy from one that has the new settings. */
+export function configurationTag({ settings }: Context): string {
+  const { queues, queueDefaults, shards, tickIntervalMs, webhooks } = settings;
+  const text = JSON.stringify([queues, queueDefaults, shards, tickIntervalMs, webhooks], (_, value) =>
+    isCustomAllocator(value) ? "custom" : value,
+  );
+  return hash("sha256", text, "hex").slice(0, 8);
+}
 
 export class LeaseLost extends Error {}
 
@@ -27,7 +38,7 @@ export class Lease {
     this.#ctx = ctx;
     this.#pool = pool;
     this.#lastsMs = byHand ? 0 : Math.max(LEASE_MS, 3 * ctx.settings.tickIntervalMs);
-    this.holder = ctx.newId();
+    this.holder = `${configurationTag(ctx)}-${ctx.newId()}`;
   }
 
   get isDue(): boolean {

@@ -27,6 +27,10 @@ const MOST_INBOX_PAGES = 15;
 /** How long the inbox may go unemptied before joins are told `busy`. */
 const MOST_LAG_MS = 5000;
 const BACKFILL_REACH = 10_000;
+/** A queue that this instance does not know may only be new to it. */
+const NEW_QUEUE_MS = 10_000;
+/** A parsed query takes about 40 times its text, so only so much of long ones is held. Newer ones wait their turn. */
+const LONG_QUERIES = { from: 256, characters: 4_000_000 };
 
 export interface TickOptions {
   /** Wait for every commit and all due work, as a tick run by hand does. */
@@ -78,7 +82,7 @@ export class PoolTicker {
       if (rules)
         await this.#match(rules, now, lastTriesOnly).catch(warn(this.#ctx, "Matching failed", { pool: this.#pool }));
       this.#expire(now, rules === undefined);
-      this.#admit(rules?.queue.maxQueue ?? 0);
+      if (rules) this.#admit(rules.queue.maxQueue);
       const committed = this.commits.workers.finished();
       await (toTheEnd ? committed : within(clock, settings.tickIntervalMs / 3, committed, () => {}));
     } finally {
@@ -123,9 +127,12 @@ export class PoolTicker {
     const entryOf = (ticket: Candidate): Entry => this.#roster.get(ticket.players[0] as string) as Entry;
     const leaderOf = (ticket: Candidate): Leader => entryOf(ticket).leader;
     let pool: Candidate[] = [];
+    let room = LONG_QUERIES.characters;
     for (const entry of line) {
-      const { status, pausedAt } = entry.leader.ticket;
+      const { status, pausedAt, query } = entry.leader.ticket;
       if (!entry.seated || entry.busy || entry.gone || status !== "queued" || pausedAt !== undefined) continue;
+      if (query.length > LONG_QUERIES.from) room -= query.length;
+      if (query.length > LONG_QUERIES.from && room < 0) continue;
       if (!entry.candidate && pool.length % 64 === 63) await this.#slices.pause();
       const candidate = this.#roster.candidateOf(entry, rules);
       candidate.level = levelOf(now - candidate.queuedAt, rules.tickIntervalMs);
@@ -169,9 +176,10 @@ export class PoolTicker {
   #expire(now: number, queueIsGone: boolean): void {
     for (const entry of this.#roster.line()) {
       const { ticket } = entry.leader;
-      const ended = queueIsGone
-        ? revised(ticket, { status: "expired", reason: "queue_removed", finishedAt: now })
-        : lapsed(ticket, now);
+      const ended =
+        queueIsGone && now - ticket.createdAt >= NEW_QUEUE_MS
+          ? revised(ticket, { status: "expired", reason: "queue_removed", finishedAt: now })
+          : lapsed(ticket, now);
       if (!ended || entry.busy) continue;
       this.commits.finish([entry], async (batch) => {
         saveTicket(batch, entry.leader, ended);

@@ -53,6 +53,10 @@ async function tickUntilIdle(
     } catch (error) {
       if (error instanceof LeaseLost) throw error;
       warn(ctx, "A tick failed", { pool })(error);
+      // Otherwise each lapse of the lease would start another ticker, to fail beside this one.
+      await ticker.lease.renew().catch((renewal) => {
+        if (renewal instanceof LeaseLost) throw renewal;
+      });
     }
     nextTickAt = Math.max(nextTickAt + ctx.settings.tickIntervalMs, clock.now());
     await sleep(clock, nextTickAt - clock.now(), signal);

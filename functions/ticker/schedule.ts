@@ -5,6 +5,7 @@ import { readPool } from "../queues/pools.ts";
 import { distinctValues } from "../store/scans.ts";
 import { PLAYERS } from "../tickets/player-document.ts";
 import { choreCollections, hasChoresSoon } from "./chores.ts";
+import { configurationTag } from "./lease.ts";
 import { runTicker } from "./run.ts";
 
 /** How long the schedule gives a task to take a pool's lease before it ticks the pool itself. */
@@ -26,7 +27,11 @@ export async function poolsWithWork(ctx: Context): Promise<string[]> {
 export async function scheduledTick(ctx: Context, until: number): Promise<void> {
   const isAwake = async (pool: string): Promise<boolean> => (await readPool(ctx, pool)).leaseUntil > ctx.clock.now();
   const rescues = (await poolsWithWork(ctx)).map(async (pool) => {
-    if (await isAwake(pool)) return;
+    const { holder, leaseUntil } = await readPool(ctx, pool);
+    if (holder !== null && leaseUntil > ctx.clock.now()) {
+      if (!holder.startsWith(configurationTag(ctx))) await ctx.pools.waker?.(pool, holder);
+      return;
+    }
     const asked = await ctx.pools.waker?.(pool).then(() => true, warn(ctx, "Could not enqueue a ticker", { pool }));
     if (asked) await sleep(ctx.clock, PICK_UP_MS);
     if (asked && (await isAwake(pool))) return;

@@ -56,7 +56,7 @@ export function acceptInvitation(ctx: Context, matches: MatchAccess, acceptance:
     const members = ticket.members.map((each) => (each.id === playerId ? member : each)) as Members;
     requireMatchable(members, rules);
     if (leaveMatch && player.matchId !== undefined) {
-      await matches.leave(ctx, player.matchId, playerId);
+      await matches.leave(ctx, player.matchId, [playerId]);
       throw new Conflict("Read the player again");
     }
     requireIdle(player);

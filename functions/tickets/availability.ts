@@ -8,7 +8,7 @@ import { leading, type PlayerRecord, readLeader, readPlayer } from "./player-doc
 export interface MatchAccess {
   /** Applies the match's overdue deadlines, and says whether it still holds the player. */
   stillHolds(ctx: Context, matchId: string, playerId: string): Promise<boolean>;
-  leave(ctx: Context, matchId: string, playerId: string): Promise<unknown>;
+  leave(ctx: Context, matchId: string, playerIds: string[]): Promise<unknown>;
 }
 
 /** A player as they stand once whatever holds them has had its overdue deadlines applied. May throw `Conflict`. */

@@ -1,4 +1,4 @@
-import { candidateFor } from "../matching/candidate.ts";
+import { type Candidate, candidateFor } from "../matching/candidate.ts";
 import { diagnose } from "../matching/diagnosis.ts";
 import type { Explanation } from "../model/resources.ts";
 import { levelOf, type TicketRecord } from "../model/ticket.ts";
@@ -31,21 +31,26 @@ export async function explainTicket(ctx: Context, ticketId: string, actor: strin
   const { ticket } = visibleTo(await currentTicket(ctx, ticketId), actor);
   const rules = await ctx.queues.require(ticket.mode);
   const aside = setAside(ticket, (await reportTicket(ctx, ticket)).position);
-  const load = async (): Promise<TicketRecord[]> =>
-    (await oldestQueued(ctx, ticket.pool, SAMPLE)).map((leader) => leader.ticket);
-  const sample =
-    aside?.cause === "finished" ? [] : (await ctx.cache.get(`sample:${ticket.pool}`, SAMPLE_CACHE_MS, load)).value;
+  const load = async (): Promise<{ queued: Candidate[]; complete: boolean }> => {
+    const tickets = (await oldestQueued(ctx, ticket.pool, SAMPLE)).map((leader) => leader.ticket);
+    const queued = tickets.filter(({ pausedAt }) => pausedAt === undefined).map((each) => candidateFor(each, rules));
+    return { queued, complete: tickets.length < SAMPLE };
+  };
+  const { queued, complete } =
+    aside?.cause === "finished"
+      ? { queued: [], complete: true }
+      : (await ctx.cache.get(`sample:${ticket.pool}`, SAMPLE_CACHE_MS, load)).value;
 
   const now = ctx.clock.now();
-  const candidate = (each: TicketRecord) => ({
-    ...candidateFor(each, rules),
-    level: levelOf((each.finishedAt ?? now) - each.queuedAt, rules.tickIntervalMs),
+  const asOf = (time: number, candidate: Candidate): Candidate => ({
+    ...candidate,
+    level: levelOf(time - candidate.queuedAt, rules.tickIntervalMs),
   });
-  const others = sample.filter(
-    ({ members, pausedAt }) => members[0].id !== ticket.members[0].id && pausedAt === undefined,
-  );
-  const diagnosis = { ...diagnose(candidate(ticket), others.map(candidate), rules, now), ...aside };
-  const complete = sample.length < SAMPLE;
+  const others = queued.filter(({ players }) => players[0] !== ticket.members[0].id).map((each) => asOf(now, each));
+  const diagnosis = {
+    ...diagnose(asOf(ticket.finishedAt ?? now, candidateFor(ticket, rules)), others, rules, now),
+    ...aside,
+  };
   const summary =
     complete || aside
       ? diagnosis.summary

@@ -122,7 +122,10 @@ export async function submitTicket(
     for (const player of claimed) if (!leaving.includes(player)) requireIdle(player, !fromServer && player !== leader);
     await requireRoom(ctx, contents.pool, rules);
     if (leaving.length > 0) {
-      for (const player of leaving) await matches.leave(ctx, player.matchId as string, player.id);
+      // Together, since the first to leave might cancel the match and send the others back to its queue.
+      const playerIds = leaving.map(({ id }) => id);
+      for (const matchId of new Set(leaving.map((player) => player.matchId as string)))
+        await matches.leave(ctx, matchId, playerIds);
       throw new Conflict("Read the players again");
     }
 

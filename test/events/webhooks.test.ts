@@ -80,6 +80,15 @@ onBothStores("Events", (store) => {
     ).toMatchObject({ status, version });
   });
 
+  test("outlast a ticker that does not know their webhook", async () => {
+    const receiver = await standIn(() => [200]);
+    const game = await startGame(store, { webhooks: [{ url: receiver.url, secret: [SECRET, undefined] }] });
+    await game.queue("duel", "a");
+    await (await game.another({ webhooks: [{ url: `${receiver.url}/old`, secret: SECRET }] })).tick();
+    await game.tick(2);
+    expect(receiver.requests.map(({ path }) => path)).toEqual(["/"]);
+  });
+
   test("cost no write when no webhook is configured", async () => {
     const counted = new CountingStore(await newStore(store));
     await (await startGame(counted)).queue("duel", "a");

@@ -106,6 +106,15 @@ test("A saturated instance answers busy but passes its health check, and a calle
   await vi.waitFor(async () => expect((await game.as("b").get("/queues")).status).toBe(200), 10_000);
 });
 
+test("One player cannot fill an instance with long polls", async () => {
+  const game = await startGame("memory");
+  const polls = Array.from({ length: 33 }, () => game.as("a").get("/players/me?wait=25"));
+  expect((await Promise.race(polls)).code).toBe("rate_limited");
+  await game.queue("duel", "a");
+  await Promise.all(polls);
+  expect((await game.as("a").get("/players/me?wait=0.01")).status).toBe(200);
+});
+
 test("A browser game's preflight is answered, and it can read refusals", async () => {
   const game = await startGame("memory");
   const preflight = await fetch(`${game.api}/matchmaker`, {

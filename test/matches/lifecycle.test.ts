@@ -48,6 +48,23 @@ onBothStores("A match", (store) => {
     expect(await Promise.all([..."ab"].map(game.statusOf))).toEqual(["queued", "idle"]);
   });
 
+  test("is left by a whole party at once when a server queues them again", async () => {
+    const game = await formed({ readyCheckSeconds: 10 }, "a", "b");
+    expect((await game.muster.joinQueue("a", "duel", { party: ["b"], leaveMatch: true })).players).toEqual(["a", "b"]);
+  });
+
+  test("takes a repeated /starting that led straight on to active", async () => {
+    const game = await formed({ readyCheckSeconds: 10 }, "a", "b");
+    for (const _ of [1, 2]) expect((await game.admin.post(`${game.path}/starting`)).body.status).toBe("active");
+  });
+
+  test("is given no region that one player invented, nor one outside its pool", async () => {
+    expect((await (await formed({}, ["a", { latencies: { mars: 1 } }], "b")).match()).region).toBeNull();
+    const options = { properties: { region: "eu" }, latencies: { eu: 40, us: 35 } };
+    const game = await formed({ partitionBy: { region: ["eu", "us"] } }, ["a", options], ["b", options]);
+    expect((await game.match()).region).toBe("eu");
+  });
+
   test("is not left by a play-again request that is refused", async () => {
     const game = await formed({}, "a", "b");
     expect((await game.as("a").post("/matchmaker", { mode: "duel", query: "?", leave_match: true })).code).toBe(

@@ -117,7 +117,9 @@ function checkTick(config, drawn) {
     const measured = teams.flat().filter(({ latencies }) => latencies);
     const worst = (region) => Math.max(...measured.map(({ latencies }) => latencies[region]));
     const { region, choices } = agreementOf(lineup.flat(), rules);
-    if (measured.length > 0) expect(worst(region)).toBe(Math.min(...openRegions(measured, queue).map(worst)));
+    const named = queue.maxLatencyMs === undefined ? measured.length === teams.flat().length : measured.length > 0;
+    if (!named) expect(region).toBeUndefined();
+    else expect(worst(region)).toBe(Math.min(...openRegions(measured, queue).map(worst)));
     if (queue.agreeOn.length > 0)
       expect(teams.flat().every(({ properties }) => properties.map.includes(choices.map))).toBe(true);
   }
@@ -154,6 +156,17 @@ test("in two-player queues, large enough to be indexed, no two compatible ticket
     },
   );
   await fc.assert(property, { seed: 2, numRuns: 250 });
+});
+
+test("on ladders long enough to be sifted, no two compatible tickets are left over either", async () => {
+  const choosy = fc
+    .tuple(ticket(1), fc.array(term, { minLength: 4, maxLength: 4 }))
+    .map(([each, terms]) => ({ ...each, terms, pinsRegion: false }));
+  const property = fc.property(settings, fc.array(choosy, { minLength: 300, maxLength: 330 }), (config, drawn) => {
+    const { queue, left } = checkTick({ ...config, maxPlayers: 2 }, drawn);
+    expect(left.flatMap((a, index) => left.slice(0, index).filter((b) => !faultIn([[a, b]], queue)))).toEqual([]);
+  });
+  await fc.assert(property, { seed: 8, numRuns: 20, endOnFailure: true });
 });
 
 test("the guard refuses exactly what the brute-force checker refuses", async () => {
@@ -215,6 +228,17 @@ test.each(["fill", "skill"])(
     expect(idsIn(found)).toEqual([["p11999", "p6000"]]);
   },
 );
+
+test("a partial match deep in a crowd is reached, though no one tick gets that far", () => {
+  const rows = Array.from({ length: 1500 }, (_, index) => [
+    {},
+    `+player_id:${{ 1300: "p1499", 1499: "p1300" }[index] ?? "nobody"}`,
+  ]);
+  const tick = poolOf({ minPlayers: 2, maxPlayers: 4 }, rows);
+  let found = [];
+  for (let second = 10; second < 40 && found.length === 0; second++) found = tick(second * 1000);
+  expect(idsIn(found)).toEqual([["p1300", "p1499"]]);
+});
 
 test("skill decides who meets whom, and age who is left out", () => {
   const bySkill = (...skills) =>

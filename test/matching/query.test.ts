@@ -22,6 +22,8 @@ test.each([
   ["region:eu", { region: "EU" }, false],
   ["region:eu", { region: ["us", "eu"] }, true],
   ["region:eu", {}, false],
+  ["tag:(z|i)", { tag: [..."abcdefghi"] }, true],
+  ["tag:(z|y)", { tag: [..."abcdefghi"] }, false],
   ["-region:eu", {}, true],
   ["-region:eu", { region: ["eu"] }, false],
   ['map:"two words"', { map: "two words" }, true],

@@ -65,12 +65,24 @@ onBothStores("A stored queue", (store) => {
     expect((await game.admin.delete("/queues/duel")).body.queues).toMatchObject([{ max_players: 3 }]);
   });
 
+  test("that is new keeps its tickets while another instance's ticker has yet to hear of it", async () => {
+    const game = await startGame(store);
+    const other = await game.another();
+    await other.muster.getQueues();
+    await game.admin.put("/queues/new", { maxPlayers: 2 });
+    await game.queue("new", "a", "b");
+    expect([await other.tick(), await other.tick(4)]).toEqual([
+      { matches: 0, expired: 0 },
+      { matches: 1, expired: 0 },
+    ]);
+  });
+
   test("that is deleted ends its tickets", async () => {
     const game = await startGame(store);
     await game.admin.put("/queues/a%2Fb", {});
     await game.queue("a/b", "a");
     await game.admin.delete("/queues/a%2Fb");
-    await game.tick();
+    await game.tick(10);
     expect((await game.muster.getPlayer("a")).ticket).toMatchObject({ status: "expired", reason: "queue_removed" });
   });
 

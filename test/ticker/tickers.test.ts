@@ -125,6 +125,37 @@ test("Without Cloud Tasks the schedule ticks a pool itself, says so, and ends be
   expect(logs.map(({ message }) => message)).toContainEqual(expect.stringContaining("Without Cloud Tasks"));
 });
 
+test("The schedule replaces a ticker that has outlived a change of configuration, and only that one", async () => {
+  const { time, slow, instance, start } = cloud();
+  const { ctx, muster } = instance();
+  const redeployed = createContext({ queues: [DUEL], shards: 8, clock: ctx.clock, log: false }, { store: slow });
+  muster.joinQueue("a", "duel");
+  start("duel");
+  await time.run(5000);
+  const replaced = [];
+  for (const each of [ctx, redeployed]) {
+    each.pools.waker = async (_, succeeds) => replaced.push([each.settings.shards, typeof succeeds]);
+    scheduledTick(each, time.now + 52_000);
+  }
+  await time.run(1000);
+  expect(replaced).toEqual([[8, "string"]]);
+});
+
+test("Tickers do not pile up while their reads fail", async () => {
+  const { time, slow, instance, start, running } = cloud();
+  const { ctx, muster } = instance();
+  const failing = intercepted(slow, (method, _, proceed) =>
+    method === "query" ? Promise.reject(new Error("No index yet")) : proceed(),
+  );
+  ctx.pools.waker = async (pool) => void start(pool, {}, failing);
+  muster.joinQueue("a", "duel");
+  for (let polls = 0; polls < 10; polls++) {
+    await time.run(5000);
+    muster.getQueueStatus("a");
+  }
+  expect(running).toEqual(["duel"]);
+});
+
 test("A status request repeats a wake-up that was lost", async () => {
   const { time, instance, formed } = cloud();
   const { ctx, muster } = instance();

@@ -48,6 +48,13 @@ onBothStores("Explain", (store) => {
     expect(JSON.stringify({ ...answer, ticket_id: "" })).not.toMatch(/secret-name|1837|1711/);
   });
 
+  test("does not say who is queued, who blocks the player, or what others wrote", async () => {
+    const others = [having("bob", {}), having("x", {}, "-player_id:me"), having("y", {}, '"any text I like":1')];
+    const answer = await explain({ maxPlayers: 2 }, having("me", {}, "-player_id:bob -player_id:carl"), ...others);
+    expect(answer).toMatchObject({ terms: [], refusals: [{ property: "another property", tickets: 2 }] });
+    expect(answer.summary).not.toMatch(/bob|any text/);
+  });
+
   test.each([
     ["no_team_fit", { teamCount: 2, teamSize: 3 }, ["a", "b", "c"].map(duo)],
     [
