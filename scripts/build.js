@@ -6,7 +6,7 @@ import { join } from "node:path";
 const [out = "dist"] = process.argv.slice(2);
 if (out === "dist") rmSync(out, { recursive: true, force: true });
 // Checking is left to `npm run typecheck`, so that installing from git stays quick.
-const tsc = ["node_modules/typescript/bin/tsc", "--noCheck", "--outDir", out];
+const tsc = ["node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json", "--noCheck", "--outDir", out];
 const { status } = spawnSync(process.execPath, tsc, { stdio: ["ignore", 2, 2] });
 if (status !== 0) process.exit(status ?? 1);
 // The console's and the report's pages, styles and scripts.

@@ -1,4 +1,5 @@
-import { admits, parseQuery, type Subject, subjectOf } from "../matching/query.ts";
+import { parseQuery } from "../matching/parse-query.ts";
+import { admits, type Subject, subjectOf } from "../matching/query.ts";
 import type { OpenMatchesRequest } from "../model/requests.ts";
 import type { Listing } from "../model/resources.ts";
 import type { Context } from "../queues/context.ts";

@@ -4,7 +4,7 @@ import { allAtOnce, findMatches } from "../matching/engine.ts";
 import { brokenRule, DOUBLE_BOOKED } from "../matching/guard.ts";
 import type { Rules } from "../matching/rules.ts";
 import { type Lineup, rolesFor } from "../matching/teams.ts";
-import type { MatchRecord, Seat } from "../model/match.ts";
+import { keptSettings, type MatchRecord, type Seat } from "../model/match.ts";
 import { poolsOf } from "../model/pool-id.ts";
 import type { QueueDefaults } from "../model/queue-settings.ts";
 import { Batch } from "../queues/batch.ts";
@@ -72,40 +72,15 @@ export async function commitMatch(
   const tickets = lineup.flat().sort((a, b) => a.order - b.order);
   const leaders = tickets.map(leaderOf);
   const { queue } = rules;
-  const {
-    minPlayers,
-    maxPlayers,
-    teamCount,
-    autoStart,
-    maxRetries,
-    retryDelaySeconds,
-    joinTimeoutSeconds,
-    maxMatchSeconds,
-    placeId,
-    ratings,
-  } = queue;
   const allocator = allocatorKind(queue, ctx.settings);
-  const teleports = autoStart && ctx.settings.teleportService !== undefined;
+  const teleports = queue.autoStart && ctx.settings.teleportService !== undefined;
   const match: MatchRecord = {
     id: ctx.newId(),
     version: 1,
     mode: queue.gameMode,
     pool: (leaders[0] as Leader).ticket.pool,
     status: "forming",
-    rules: {
-      minPlayers,
-      maxPlayers,
-      teamCount,
-      autoStart,
-      maxRetries,
-      retryDelaySeconds,
-      joinTimeoutSeconds,
-      maxMatchSeconds,
-      placeId,
-      ratings,
-      allocator,
-      teleports,
-    },
+    rules: Object.assign(keptSettings(queue), { allocator, teleports }),
     tickets: [],
     seats: [],
     ready: [],

@@ -2,7 +2,7 @@
 import { MusterError } from "../model/errors.ts";
 import { isFinished, type MatchRecord, type MatchStatus, playersIn, takenSeats } from "../model/match.ts";
 
-export const MOVES: Record<MatchStatus, MatchStatus[]> = {
+const MOVES: Record<MatchStatus, MatchStatus[]> = {
   forming: ["starting", "cancelled"],
   starting: ["active", "cancelled"],
   active: ["ended", "cancelled"],
@@ -30,7 +30,7 @@ export function note({ match, now }: Draft, what: string): void {
   match.timeline.push([now, what]);
 }
 
-export function refuseMove({ id, status }: MatchRecord, to: MatchStatus): never {
+function refuseMove({ id, status }: MatchRecord, to: MatchStatus): never {
   throw new MusterError("invalid_transition", `This match is ${status}, and cannot become ${to}.`, { match_id: id });
 }
 

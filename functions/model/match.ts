@@ -42,19 +42,27 @@ export interface TeleportRecord {
 }
 
 /** The settings that a match was formed under. Editing a queue does not change matches that already exist. */
-export type MatchRules = Pick<
-  Queue,
-  | "minPlayers"
-  | "maxPlayers"
-  | "teamCount"
-  | "autoStart"
-  | "maxRetries"
-  | "retryDelaySeconds"
-  | "joinTimeoutSeconds"
-  | "maxMatchSeconds"
-  | "placeId"
-  | "ratings"
-> & {
+const KEPT_SETTINGS = [
+  "minPlayers",
+  "maxPlayers",
+  "teamCount",
+  "autoStart",
+  "maxRetries",
+  "retryDelaySeconds",
+  "joinTimeoutSeconds",
+  "maxMatchSeconds",
+  "placeId",
+  "ratings",
+] as const;
+type KeptSettings = Pick<Queue, (typeof KEPT_SETTINGS)[number]>;
+
+export function keptSettings(queue: Queue): KeptSettings {
+  const kept: Record<string, unknown> = {};
+  for (const name of KEPT_SETTINGS) kept[name] = queue[name];
+  return kept as KeptSettings;
+}
+
+export type MatchRules = KeptSettings & {
   allocator: "none" | "host" | "pool" | "remote" | "teleport";
   /** Whether players are teleported without being asked for. */
   teleports: boolean;

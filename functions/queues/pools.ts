@@ -18,7 +18,7 @@ export interface PoolState {
   summary: Summary;
 }
 
-export function poolStateOf(doc: Doc | undefined): PoolState {
+function poolStateOf(doc: Doc | undefined): PoolState {
   if (!doc) return { revision: undefined, holder: null, leaseUntil: 0, summary: EMPTY_SUMMARY };
   const { holder, lease_until, summary } = doc.data;
   return {

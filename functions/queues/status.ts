@@ -5,7 +5,7 @@ import type { Context } from "./context.ts";
 import { shownSettings } from "./shown-settings.ts";
 import { recentWaits, type Summary, waitPercentile } from "./summary.ts";
 
-export async function queueStatus(ctx: Context, queue: Queue, withSettings: boolean): Promise<QueueStatus> {
+async function queueStatus(ctx: Context, queue: Queue, withSettings: boolean): Promise<QueueStatus> {
   const summaries = await Promise.all(poolsOf(queue).map(async (pool) => (await ctx.pools.read(pool)).summary));
   const total = (count: (summary: Summary) => number): number =>
     summaries.reduce((sum, summary) => sum + count(summary), 0);

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { warn } from "../events/core.ts";
 import { choicesOf } from "../matching/candidate.ts";
-import { parseQuery } from "../matching/query.ts";
+import { parseQuery } from "../matching/parse-query.ts";
 import { assignRoles, roleMaskOf } from "../matching/roles.ts";
 import type { Rules } from "../matching/rules.ts";
 import { MusterError, quote } from "../model/errors.ts";
@@ -16,7 +16,7 @@ import { getRating } from "./ratings.ts";
 
 const rewriteSchema = z.object({ properties, query: queryText, metadata, latencies: latencies.optional() });
 
-export function checkTicketData({ properties, metadata, query }: TicketRewrite): void {
+function checkTicketData({ properties, metadata, query }: TicketRewrite): void {
   checkDataSize("properties and metadata", properties, metadata);
   parseQuery(query);
 }

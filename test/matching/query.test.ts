@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { accepts, candidateFor } from "../../functions/matching/candidate.ts";
-import { parseQuery } from "../../functions/matching/query.ts";
+import { parseQuery } from "../../functions/matching/parse-query.ts";
 import { rulesFor } from "../../functions/matching/rules.ts";
 import { resolveQueue } from "../../functions/model/queue-settings.ts";
 

@@ -168,22 +168,26 @@ test("A status request repeats a wake-up that was lost", async () => {
 });
 
 test("Deadlines and retries fire within two seconds of being due while the queue is empty", async () => {
+  const [attempts, cancelled] = [[], []];
+  const allocator = { allocate: () => void attempts.push(time.now) };
   const { time, instance } = cloud({
-    queues: [{ ...DUEL, readyCheckSeconds: 30, allocator: { type: "pool" }, retryDelaySeconds: 7 }],
+    queues: [{ ...DUEL, readyCheckSeconds: 30, allocator, retryDelaySeconds: 11 }],
+    log: ({ reason, match_id }) => match_id && reason === "ready_check_failed" && cancelled.push(time.now),
   });
   const { muster } = instance();
-  const timelines = [];
   for (const name of "abcd") muster.joinQueue(name, "duel");
   await time.run(2000);
+  const readyAt = time.now;
   for (const name of "ab") muster.playerReady(name);
-  const formed = Promise.all([..."ac"].map(async (name) => (await muster.getPlayer(name)).match.match_id));
-  await time.run(40_000);
-  for (const id of await formed)
-    muster.getMatch(id).then(({ timeline }) => timelines.push(timeline.map(({ at }) => Date.parse(at))));
-  await time.run(100);
-  const [[, starting, gaveUp], [created, timedOut]] = timelines;
-  expect(gaveUp - starting - 3 * 7000).toBeLessThan(4 * 2000);
-  expect(timedOut - created - 30_000).toBeLessThan(2000);
+  const unready = muster.getPlayer("c");
+  await time.run(45_000);
+  const dueAt = [
+    readyAt,
+    ...attempts.slice(0, -1).map((at) => at + 11_000),
+    Date.parse((await unready).match.deadline),
+  ];
+  const lateness = [...attempts, ...cancelled].map((at, index) => at - dueAt[index]);
+  expect(lateness).toEqual(Array(5).fill(expect.toSatisfy((ms) => ms >= 0 && ms < 2000)));
 });
 
 test("One stalled commit spoils one match, and a ticker that falls behind has joins told busy", async () => {

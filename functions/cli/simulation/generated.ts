@@ -1,4 +1,4 @@
-import { parseQuery } from "../../matching/query.ts";
+import { parseQuery } from "../../matching/parse-query.ts";
 import type { Rules } from "../../matching/rules.ts";
 import { MusterError, messageOf, quote } from "../../model/errors.ts";
 import type { Properties } from "../../model/fields.ts";

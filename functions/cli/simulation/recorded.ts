@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parseQuery } from "../../matching/query.ts";
+import { parseQuery } from "../../matching/parse-query.ts";
 import { MusterError, quote } from "../../model/errors.ts";
 import { numeric, tidied } from "../../model/fields.ts";
 import { numberOf } from "../../model/json.ts";
