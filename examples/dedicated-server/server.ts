@@ -26,6 +26,7 @@ const assignments = new EventEmitter().setMaxListeners(0);
 /** The match that Muster has given this server, and who has come to it. */
 let match: Match | null = null;
 const racers = new Map<string, { session: string; steps: number }>();
+let lastStepAt = 0;
 
 type Body = Record<string, unknown>;
 
@@ -58,6 +59,7 @@ function racerOf({ session }: Body) {
 async function step(body: Body): Promise<object> {
   const { match, racer } = racerOf(body);
   if (match.status !== "active") return { steps: 0, won: false };
+  lastStepAt = Date.now();
   const steps = ++racer.steps;
   if (steps < Number(STEPS)) return { steps, won: false };
   const field = [...racers];
@@ -91,11 +93,15 @@ async function update(latest: Match | null): Promise<void> {
     racers.clear();
     console.log(latest ? `Hosting match ${latest.match_id}` : "Idle");
   }
+  if (match?.status !== "active" || latest?.match_id !== match.match_id) lastStepAt = Date.now();
   match = latest;
   if (!match) return;
   assignments.emit(match.match_id);
   for (const playerId of match.left) racers.delete(playerId);
-  if (match.status === "active" && match.left.length > 0 && !match.backfill) await muster.startBackfill(match.match_id);
+  // Muster lets a match run for as long as its server beats, so one that everyone has quit must be ended here.
+  if (Date.now() - lastStepAt > 60_000) await muster.endMatch(match.match_id);
+  else if (match.status === "active" && match.left.length > 0 && !match.backfill)
+    await muster.startBackfill(match.match_id);
 }
 
 /** One call registers this server, shows that it is alive, and waits up to 10 s for news of its match. */

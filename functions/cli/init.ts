@@ -15,11 +15,13 @@ export const usage = `Usage: muster init DIR
 Writes a Firebase project that deploys Muster: its configuration, the function exports,
 rules, indexes, and a copy of this package.
 
-If DIR already holds a project, Muster goes in DIR/muster as a codebase of its own, and is
+If DIR already holds other files, Muster goes in DIR/muster as a codebase of its own, and is
 added to the project's firebase.json, rules and indexes. Nothing of yours is replaced, and
 it is safe to run again.`;
 
 const SUBFOLDER = "muster";
+/** What a folder may hold and still count as unused: a new repository's files, and the tarball just installed from. */
+const INCIDENTAL = /^(\.git|\.DS_Store|readme.*|licen[cs]e.*|muster.*\.tgz|muster\.config\.ts)$/i;
 
 const packageIn = (plan: Plan, source: string) =>
   readJsonFile<{ dependencies?: Record<string, string> }>(plan.pathOf(posix.join(source, "package.json")))?.value;
@@ -27,7 +29,8 @@ const packageIn = (plan: Plan, source: string) =>
 /** The folder for Muster's functions: the one that it has already, DIR if that is unused, or else a subfolder. */
 function chooseSource(plan: Plan, config: FirebaseJson): string {
   const known = codebasesOf(config).find(({ codebase }) => codebase === "muster")?.source;
-  const isShared = ["firebase.json", "package.json", "index.js"].some((name) => plan.has(name));
+  // A deploy uploads the whole of this folder, so it must hold nothing of the game's.
+  const isShared = plan.has(".") && readdirSync(plan.pathOf(".")).some((name) => !INCIDENTAL.test(name));
   if (known === undefined && !isShared) return ".";
   const source = known ?? SUBFOLDER;
   const theirs = packageIn(plan, source);
@@ -47,6 +50,11 @@ function addSource(plan: Plan, source: string): void {
   }
   if (!dependency.startsWith("file:")) return;
   if (!plan.has(posix.join(source, tarball))) plan.create(posix.join(source, tarball), packSelf());
+  else if (dependency === `file:${tarball}`) {
+    plan.notes.push(
+      `${tarball} is kept. To take another build of this version, delete it, run this again, and then "npm install ./${tarball}".`,
+    );
+  }
   if (dependency !== `file:${tarball}`) {
     plan.notes.push(`To move to Muster ${manifest.version}, run "npm install ./${tarball}" in ${plan.pathOf(source)}.`);
   }
@@ -66,6 +74,11 @@ function addMuster(plan: Plan): string {
     database = file ? {} : { rules: "firestore.rules" };
     if (config.firestore) database.database = "(default)";
     config.firestore = config.firestore ? [...[config.firestore].flat(), database] : database;
+  }
+  if (file && !database.indexes) {
+    plan.notes.push(
+      "A deploy offers to delete indexes that firestore.indexes.json lacks. If your project has any, add them first: `firebase firestore:indexes` lists them.",
+    );
   }
   database.indexes ??= "firestore.indexes.json";
   addIndexes(plan, database.indexes);

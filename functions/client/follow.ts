@@ -56,6 +56,8 @@ export async function follow(routes: Routes, place: Place, options: SearchOption
 
   function report(): void {
     signal?.throwIfAborted();
+    // Kept for whoever has to undo this search.
+    place.match = match;
     if (ticket) onUpdate?.({ ticket, match: match ?? null });
     signal?.throwIfAborted();
   }

@@ -30,13 +30,15 @@ export function searches(send: Send, routes: Routes): Searches {
     return { player, ticketId, ticket: ticket ?? undefined, match: match ?? undefined };
   }
 
-  async function withdraw(ticketId: string, playerId: string | undefined): Promise<void> {
+  async function withdraw({ ticketId, match }: Place, playerId: string | undefined): Promise<void> {
     let left: string | undefined;
     for (let round = 0; round < MOST_ROUNDS; round++) {
       try {
         await routes.deleteTicket(ticketId, { playerId });
         return;
       } catch (error) {
+        // A party's ticket is gone once its leader has queued again, while its match may still hold this player.
+        if (match && hasCode(error, "not_found")) await routes.leaveMatch(match.match_id, { playerId }).catch(() => {});
         if (!hasCode(error, "already_matched") || error.details.match_id === left) return;
         left = String(error.details.match_id);
         // If Muster cannot be told, the ticket's or the match's own deadline lets the player go.
@@ -62,7 +64,7 @@ export function searches(send: Send, routes: Routes): Searches {
       if (signal?.aborted && answerWasLost) {
         // An attempt whose answer was lost may have made a ticket.
         const made = await placeOf({ playerId }, mode).catch(() => undefined);
-        if (made) await withdraw(made.ticketId, playerId);
+        if (made) await withdraw(made, playerId);
       }
       throw error;
     }
@@ -75,8 +77,7 @@ export function searches(send: Send, routes: Routes): Searches {
       return match;
     } catch (error) {
       // An error of another kind is one that onUpdate threw, after which nobody is following the ticket.
-      if (options.signal?.aborted || !(error instanceof MusterClientError))
-        await withdraw(place.ticketId, options.playerId);
+      if (options.signal?.aborted || !(error instanceof MusterClientError)) await withdraw(place, options.playerId);
       options.signal?.throwIfAborted();
       throw error;
     }

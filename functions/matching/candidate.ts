@@ -14,6 +14,7 @@ export interface Candidate extends Subject {
   size: number;
   skill: number;
   hasSkill: boolean;
+  queryLength: number;
   terms: Term[];
   /** The same terms, sorted so that a tick need not visit most of them: the pins, the fixed bounds on skill, the rest. */
   pinCount: number;
@@ -77,6 +78,7 @@ export function candidateFor(ticket: Matchable, rules: Rules): Candidate {
     size: ticket.members.length,
     skill: Number.isNaN(skill) ? rules.queue.defaultSkill : skill,
     hasSkill: !Number.isNaN(skill),
+    queryLength: ticket.query.length,
     terms,
     pinCount: terms.length - skillBounds.length - otherTerms.length,
     lowestSkill: skillBounds.reduce((lowest, term) => Math.max(lowest, lowestFor(term, 0)), -Infinity),

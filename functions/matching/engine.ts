@@ -18,16 +18,31 @@ function bringUpToDate(tickets: Candidate[], rules: Rules, now: number): boolean
   return anyOwed;
 }
 
-function* matchGroup(tickets: Candidate[], rules: Rules, now: number, partialNow: boolean): Generator<void, Lineup[]> {
+/** Costly queries must not use up the tick for everyone, so tickets with far cheaper ones get a round to themselves. */
+function lightTicketsLeft(tickets: Candidate[], lineups: Lineup[]): Candidate[] {
+  const meanLength = tickets.reduce((sum, { queryLength }) => sum + queryLength, 0) / tickets.length;
+  const matched = new Set(lineups.flat(2));
+  return tickets.filter((ticket) => ticket.queryLength < meanLength / 2 && !matched.has(ticket));
+}
+
+function* matchGroup(
+  tickets: Candidate[],
+  rules: Rules,
+  now: number,
+  partialNow: boolean,
+  isSecondRound = false,
+): Generator<void, Lineup[]> {
   const anyOwed = bringUpToDate(tickets, rules, now);
   const round = new Round(rules);
   yield* round.index(yield* split({ tickets, settled: [] }));
-  yield* round.formFullMatches(anyOwed);
+  const reachedAll = yield* round.formFullMatches(anyOwed);
   if (rules.bySkill) yield* round.honourSeniority(tickets.length > CROWD);
   if (rules.queue.minPlayers < rules.queue.maxPlayers) {
     yield* round.formPartialMatches((ticket) => partialNow || settlesForPartial(ticket, rules, now));
   }
-  return round.lineups;
+  const { lineups } = round;
+  const light = reachedAll || isSecondRound ? [] : lightTicketsLeft(tickets, lineups);
+  return light.length === 0 ? lineups : lineups.concat(yield* matchGroup(light, rules, now, partialNow, true));
 }
 
 /**

@@ -49,8 +49,9 @@ export class Round {
   /**
    * Each free ticket searches its whole range, in ladder order, which by skill pairs neighbours with neighbours. If the
    * work runs out, the rest get a brief look and are owed a search. Next tick they come after only the new arrivals.
+   * Returns whether it reached everyone.
    */
-  *formFullMatches(anyOwed: boolean): Generator<void> {
+  *formFullMatches(anyOwed: boolean): Generator<void, boolean> {
     const { maxPlayers } = this.#rules.queue;
     const until = this.#meter.steps + STEPS.thorough;
     const searched = new Set<Candidate>();
@@ -78,8 +79,9 @@ export class Round {
         if (ticket.search === "new" || turn === "done" || turn === undefined) ticket.search = "owed";
         if (this.#meter.steps < briefUntil) this.#seek(draft, rung, maxPlayers, true);
       });
-      return;
+      return false;
     }
+    return true;
   }
 
   /** Skill decided who meets whom; now age decides who is left out. */

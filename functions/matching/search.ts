@@ -13,6 +13,7 @@ export interface Found {
 const STEPS = { member: 8, check: 30 };
 const MOST_STEPS = 2e6;
 const MOST_PATIENCE = 2000;
+const NO_RUNGS: number[] = [];
 
 /** Grows a group around a ticket, nearest in skill or else oldest first, and backs out of dead ends for a while. */
 export class Search {
@@ -30,6 +31,10 @@ export class Search {
   #fewest = 0;
   #until = 0;
   #backtracks = false;
+  /** The group at the first dead end, if it was nearly a match. */
+  #nearMiss: number[] = NO_RUNGS;
+  /** Steps left, on this ladder and tick, for searching again without one member of a near miss. */
+  #secondThoughts: number;
   #best: Found | undefined;
 
   constructor(ladder: Ladder, meter: Meter) {
@@ -40,16 +45,39 @@ export class Search {
     this.#rolePlaces = rules.rolePlaces.map((places) => places * rules.teamCount);
     this.#agrees = needsAgreement(rules);
     const { maxPlayers } = rules.queue;
+    this.#secondThoughts = 200 * maxPlayers ** 2;
     this.#backtracking = 20 * maxPlayers + Math.floor(Math.min(1e6 / maxPlayers ** 2, 1e7 / tickets.length ** 2));
   }
 
   /** The largest match of at least `fewest` players that holds the anchor. A brief search looks only just beyond it. */
   around(anchor: number, fewest: number, brief: boolean): Found | undefined {
-    const { ladder } = this;
+    const { ladder, meter } = this;
     const { bySkill, queue } = ladder.rules;
-    this.#start(undefined, fewest, brief ? (2 * STEPS.member + STEPS.check) * queue.maxPlayers : MOST_STEPS);
-    const above = bySkill || brief ? ladder.above[anchor]! : ladder.lowest;
-    if (this.#join(anchor)) this.#grow(bySkill ? ladder.below[anchor]! : NOBODY, above);
+    if (brief) return this.#from(anchor, fewest, (2 * STEPS.member + STEPS.check) * queue.maxPlayers, true);
+    let found = this.#from(anchor, fewest, MOST_STEPS, false);
+    if (found || meter.steps <= this.#until) return found;
+
+    // It gave up before trying everything, and one early pick, such as a lone player among duos, may be to blame.
+    const suspects = this.#nearMiss;
+    // On a ladder by age those are the older tickets, which have all had their own turn.
+    if (!bySkill && anchor !== ladder.lowest) found = this.#from(anchor, fewest, MOST_STEPS, true);
+    for (let index = 1; !found && index < suspects.length && this.#secondThoughts > 0; index++) {
+      const before = meter.steps;
+      ladder.take(suspects[index]!);
+      found = this.#from(anchor, fewest, MOST_STEPS, false);
+      ladder.putBack(suspects[index]!);
+      this.#secondThoughts -= meter.steps - before;
+    }
+    return found;
+  }
+
+  /** With `onward`, a ladder by age is walked from the anchor, and not from its oldest ticket. */
+  #from(anchor: number, fewest: number, steps: number, onward: boolean): Found | undefined {
+    const { ladder } = this;
+    const { bySkill } = ladder.rules;
+    this.#start(undefined, fewest, steps);
+    if (this.#join(anchor))
+      this.#grow(bySkill ? ladder.below[anchor]! : NOBODY, bySkill || onward ? ladder.above[anchor]! : ladder.lowest);
     return this.#best;
   }
 
@@ -77,6 +105,7 @@ export class Search {
     this.#fewest = fewest;
     this.#until = this.meter.steps + steps;
     this.#backtracks = false;
+    this.#nearMiss = NO_RUNGS;
     this.#best = undefined;
   }
 
@@ -115,7 +144,10 @@ export class Search {
       }
     }
     if (group.players >= this.#fewest) this.#offer();
-    if (!this.#backtracks) this.#until = Math.min(this.#until, meter.steps + this.#backtracking + this.#patience());
+    if (!this.#backtracks) {
+      this.#until = Math.min(this.#until, meter.steps + this.#backtracking + this.#patience());
+      if (!this.#best && group.players >= 0.75 * this.#fewest) this.#nearMiss = group.rungs.slice(0, group.size);
+    }
     this.#backtracks = true;
     return this.#fewest > maxPlayers;
   }

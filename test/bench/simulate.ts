@@ -13,6 +13,22 @@ const PRINT_CPU = `data:text/javascript,process.on("exit", () => {
 const QUEUES = {
   "1v1 by skill": { gameMode: "ranked", maxPlayers: 2, strategy: "skill" },
   "5v5 by skill, with parties": { gameMode: "ranked", teamCount: 2, teamSize: 5, strategy: "skill" },
+  "5v5 with roles": {
+    gameMode: "ranked",
+    teamCount: 2,
+    teamSize: 5,
+    strategy: "skill",
+    roles: { tank: 1, healer: 1, damage: 3 },
+  },
+  "5v5 with latency and a shared map": {
+    gameMode: "ranked",
+    teamCount: 2,
+    teamSize: 5,
+    strategy: "skill",
+    maxLatencyMs: 80,
+    agreeOn: ["map"],
+  },
+  "25 teams of four": { gameMode: "ranked", teamCount: 25, teamSize: 4, strategy: "skill" },
 };
 
 /** The whole command, report and all, for an hour at 100 tickets a second. The target is 20 s. */

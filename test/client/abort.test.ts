@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { DUEL, startGame } from "../support/game.ts";
 import { clientOf, hangUp, startProxy } from "./proxy.ts";
 import { queued, search } from "./searching.ts";
@@ -96,5 +96,20 @@ test("what onUpdate throws ends the search, and leaves the queue", async () => {
     throw new Error("bug in the lobby");
   };
   await expect(client.findMatch({ mode: "duel", onUpdate })).rejects.toThrow("bug in the lobby");
+  expect(await game.statusOf("ada")).toBe("idle");
+});
+
+test("aborting leaves the match of a party member whose leader has queued again", async () => {
+  const game = await startGame("memory", {
+    queues: [{ ...DUEL, minPlayers: 2, maxPlayers: 3, readyCheckSeconds: 20 }],
+  });
+  await game.queue("duel", ["leader", { party: ["ada"] }], "other");
+  await game.tick();
+  await game.muster.joinQueue("leader", "duel", { leaveMatch: true });
+  const [stop, watch] = [new AbortController(), vi.spyOn(game.store, "watch")];
+  const search = clientOf(await startProxy(game), "ada").resumeMatch({ signal: stop.signal });
+  await vi.waitFor(() => expect(watch).toHaveBeenCalled(), 10_000);
+  stop.abort("gone");
+  await expect(search).rejects.toBe("gone");
   expect(await game.statusOf("ada")).toBe("idle");
 });

@@ -189,12 +189,12 @@ test("the guard refuses exactly what the brute-force checker refuses", async () 
 
 function poolOf(config, rows) {
   const rules = rulesFor(resolveQueue({ gameMode: "m", ...config }, {}, {}), 1000);
-  const pool = rows.map(([properties, query = ""], order) =>
+  const pool = rows.map(([properties, query = "", size = 1], order) =>
     candidateFor(
       {
         id: `p${order}`,
         mode: "m",
-        members: [{ id: `p${order}`, properties }],
+        members: Array.from({ length: size }, (_, member) => ({ id: `p${order}-${member}`, properties })),
         query,
         metadata: {},
         queuedAt: 0,
@@ -232,12 +232,53 @@ test.each(["fill", "skill"])(
 test("a partial match deep in a crowd is reached, though no one tick gets that far", () => {
   const rows = Array.from({ length: 1500 }, (_, index) => [
     {},
-    `+player_id:${{ 1300: "p1499", 1499: "p1300" }[index] ?? "nobody"}`,
+    `+player_id:${{ 1300: "p1499-0", 1499: "p1300-0" }[index] ?? "nobody"}`,
   ]);
   const tick = poolOf({ minPlayers: 2, maxPlayers: 4 }, rows);
   let found = [];
   for (let second = 10; second < 40 && found.length === 0; second++) found = tick(second * 1000);
   expect(idsIn(found)).toEqual([["p1300", "p1499"]]);
+});
+
+const many = (count, row) => Array(count).fill(row);
+const [solo, duo] = [[{ skill: 1000 }], [{ skill: 1000 }, "", 2]];
+
+test.each([
+  ["a lone player ahead of duos", { maxPlayers: 10 }, [solo, ...many(200, duo)], 40],
+  ["a lone player ahead of duos, in teams", { teamCount: 2, teamSize: 4 }, [solo, ...many(200, duo)], 50],
+  [
+    "a lone player amid just enough duos",
+    { maxPlayers: 60, strategy: "skill" },
+    [...many(15, [{ skill: 990 }, "", 2]), solo, ...many(15, [{ skill: 1010 }, "", 2])],
+    1,
+  ],
+  [
+    "a champion ahead of beginners",
+    { teamCount: 2, teamSize: 5, maxTeamGap: 100 },
+    [[{ skill: 3000 }], ...many(200, solo)],
+    20,
+  ],
+  [
+    "a hundred who fit no team gap",
+    { teamCount: 2, teamSize: 1, maxTeamGap: 10 },
+    [...Array.from({ length: 100 }, (_, n) => [{ skill: 2000 + 20 * n }]), solo, solo],
+    1,
+  ],
+  [
+    "thousands of costly queries",
+    { maxPlayers: 2 },
+    [
+      ...Array.from({ length: 3000 }, (_, n) => [
+        {},
+        `${Array.from({ length: 127 }, (_, k) => `-k${k}:1`).join(" ")} z:${n}`,
+      ]),
+      solo,
+      solo,
+    ],
+    1,
+  ],
+])("%s cannot hold up those who could play", (_, config, rows, matches) => {
+  expect(poolOf(config, rows)()).toHaveLength(matches);
 });
 
 test("skill decides who meets whom, and age who is left out", () => {

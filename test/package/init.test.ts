@@ -148,3 +148,10 @@ test.for([
   expect(await project.init()).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
   expect(project.contents()).toEqual(before);
 });
+
+test("a game's own folder is not made the source that a deploy uploads", async () => {
+  const project = folderWith({ ...ALREADY_PACKED, "Assets/level.unity": "", ".gitignore": "Library/" });
+  await project.init();
+  expect(project.json("firebase.json").functions).toMatchObject([{ source: "muster" }]);
+  expect(project.read("muster/.gitignore")).toContain("node_modules");
+});
