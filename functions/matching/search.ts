@@ -45,7 +45,7 @@ export class Search {
     this.#rolePlaces = rules.rolePlaces.map((places) => places * rules.teamCount);
     this.#agrees = needsAgreement(rules);
     const { maxPlayers } = rules.queue;
-    this.#secondThoughts = 200 * maxPlayers ** 2;
+    this.#secondThoughts = 2000 + 40 * maxPlayers ** 2;
     this.#backtracking = 20 * maxPlayers + Math.floor(Math.min(1e6 / maxPlayers ** 2, 1e7 / tickets.length ** 2));
   }
 

@@ -7,14 +7,16 @@ export type Lineup = Candidate[][];
 
 /** Enough to try every split of 6 against 6. Larger matches take the best found, and improve it by swaps. */
 const MOST_PLACEMENTS = 3000;
+/** With more tickets than this, so few splits could be tried that swaps alone do better. */
+const MOST_TICKETS_SEARCHED = 20;
 
 export const playerCount = (tickets: Candidate[]): number => tickets.reduce((sum, { size }) => sum + size, 0);
 
-export const rolesFor = (tickets: Candidate[], places: number[]): number[] | undefined =>
-  assignRoles(
-    tickets.flatMap(({ roleMasks }) => roleMasks ?? []),
-    places,
-  );
+export function rolesFor(tickets: Candidate[], places: number[]): number[] | undefined {
+  const masks: number[] = [];
+  for (const { roleMasks } of tickets) if (roleMasks) for (const mask of roleMasks) masks.push(mask);
+  return assignRoles(masks, places);
+}
 
 export function teamGap(lineup: Lineup): number {
   let lowest = Infinity;
@@ -61,10 +63,13 @@ function improveBySwaps(lineup: Lineup, { rolePlaces }: Rules): void {
   );
   const swapBetween = (t: number, u: number): boolean => {
     const [left, right] = [lineup[t]!, lineup[u]!];
-    for (const [i, a] of left.entries()) {
-      for (const [j, b] of right.entries()) {
+    for (let i = 0; i < left.length; i++) {
+      for (let j = 0; j < right.length; j++) {
+        const a = left[i]!;
+        const b = right[j]!;
         const moved = (b.skill - a.skill) * a.size;
-        const [meanT, meanU] = [means[t]! + moved / counts[t]!, means[u]! - moved / counts[u]!];
+        const meanT = means[t]! + moved / counts[t]!;
+        const meanU = means[u]! - moved / counts[u]!;
         if (a.size !== b.size || Math.abs(meanT - meanU) >= Math.abs(means[t]! - means[u]!) - 1e-9) continue;
         if (a.roleMasks && !(rolesFor(left.with(i, b), rolePlaces) && rolesFor(right.with(j, a), rolePlaces))) continue;
         [left[i], right[j], means[t], means[u]] = [b, a, meanT, meanU];
@@ -99,6 +104,7 @@ function deal(group: Candidate[], rules: Rules, balanced: boolean): Lineup | und
     if (!ticket) {
       const gap = balanced ? teamGap(teams) : 0;
       if (gap < bestGap || !best) [best, bestGap] = [teams.map((team) => team.slice()), gap];
+      if (tickets.length > MOST_TICKETS_SEARCHED) placements = 0;
       return;
     }
     let roomOfEmptyTried = -1;
