@@ -5,17 +5,19 @@ import { PROJECT_ID } from "./suite.ts";
 
 export type FunctionUrls = Record<"api" | "ticker" | "tick" | "cleanup", string>;
 
-/** Enough for two players who each wait on a request, in two queues. */
-const WARM_WORKERS = { api: 3, ticker: 2 };
+/** Enough for two players who each wait on a request, and for four pools at once. */
+const WARM_WORKERS = { api: 3, ticker: 4 };
 const SCHEDULE_MS = 60_000;
 
-async function call<T>(url: string, body?: object): Promise<T> {
+async function call<T>(url: string, body?: object, triesLeft = 3): Promise<T> {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
     headers: { authorization: "Bearer dev-server", "content-type": "application/json" },
     body: JSON.stringify(body),
   });
   const text = await response.text();
+  // On a busy machine, the Firestore emulator may not answer its first calls in time.
+  if (response.status >= 500 && triesLeft > 1) return call(url, body, triesLeft - 1);
   if (!response.ok) throw new Error(`${url} answered ${response.status}: ${text}`);
   return (body ? undefined : JSON.parse(text)) as T;
 }

@@ -1,4 +1,5 @@
 // One Cloud Functions instance: what each of the four functions does when called.
+import { hash } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { Firestore } from "@google-cloud/firestore";
 import { getRequestListener } from "@hono/node-server";
@@ -27,6 +28,8 @@ export interface Instance {
 }
 
 const ENQUEUE_TIMEOUT_MS = 5000;
+/** A task that has not taken the lease after about this long is presumed lost, and another may be sent. */
+const REPEAT_WAKE_MS = 15_000;
 const SCHEDULED_RUN_MS = 52_000;
 /** Time left at the end of a ticker's call for its last commits and allocations. */
 const WIND_DOWN_MS = 60_000;
@@ -52,10 +55,16 @@ export function startInstance(config: MusterConfig, tickerQueue: string, tickerS
     env.FUNCTIONS_EMULATOR === "true" && Boolean(projectId?.startsWith("demo-") && env.FIRESTORE_EMULATOR_HOST);
   const gate = new Gate(ctx, { local, projectId, emulatedAuth: Boolean(env.FIREBASE_AUTH_EMULATOR_HOST) });
 
-  // Unnamed tasks: naming them is slower, and a second ticker on a pool only finds the lease taken and stops.
-  const enqueue = async (task: TickerTask): Promise<void> =>
-    (await tickerQueueOf(projectId, tickerQueue)).enqueue(task, { dispatchDeadlineSeconds: tickerSeconds });
-  const startTicker = (task: TickerTask): Promise<void> =>
+  // Every instance that sees a pool asleep wakes it. They agree on the task's name, so that one ticker starts.
+  async function enqueue(task: TickerTask & { pool: string }): Promise<void> {
+    const { revision } = await ctx.pools.read(task.pool);
+    const id = hash("sha256", JSON.stringify([task, revision, Math.floor(ctx.clock.now() / REPEAT_WAKE_MS)]), "hex");
+    const queue = await tickerQueueOf(projectId, tickerQueue);
+    await queue.enqueue(task, { id, dispatchDeadlineSeconds: tickerSeconds }).catch((error) => {
+      if (error.code !== "functions/task-already-exists") throw error;
+    });
+  }
+  const startTicker = (task: TickerTask & { pool: string }): Promise<void> =>
     within(ctx.clock, ENQUEUE_TIMEOUT_MS, enqueue(task), () => {
       throw new Error("Cloud Tasks did not answer");
     });

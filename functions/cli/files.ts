@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { MusterError, messageOf } from "../model/errors.ts";
@@ -90,7 +90,16 @@ export async function loadConfig(path: string | undefined): Promise<MusterConfig
       error.code === "ERR_UNKNOWN_FILE_EXTENSION"
         ? `TypeScript needs Node 22.18 or later, and this is ${process.version}`
         : messageOf(error);
-    throw new MusterError("invalid_request", `Cannot load ${path ?? file}: ${why}.`);
+    const line = /\.[cm]?[jt]s:(\d+)/.exec(
+      String(error.stack)
+        .split("\n")
+        .find((text) => text.includes(basename(file))) ?? "",
+    )?.[1];
+    const hint = readFileSync(file).includes(0) ? " It looks like UTF-16; save it as UTF-8." : "";
+    throw new MusterError(
+      "invalid_request",
+      `Cannot load ${path ?? file}${line ? `, line ${line}` : ""}: ${why}.${hint}`,
+    );
   });
   if (!isRecord(loaded.default))
     throw new MusterError("invalid_request", `${path ?? file} must have the configuration as its default export.`);

@@ -10,6 +10,7 @@ import { validate } from "../model/validate.ts";
 import { bearerOf, type Caller } from "./auth.ts";
 import { readJson } from "./body.ts";
 import type { Gate } from "./gate.ts";
+import { refuseMisspellings } from "./misspellings.ts";
 import { CORS_HEADERS, errorResponse, json } from "./responses.ts";
 import { type Call, playerOf, type Route } from "./route.ts";
 import { ROUTES } from "./routes/index.ts";
@@ -60,6 +61,7 @@ function requireAccess({ role }: Caller, access: Route["access"]): void {
 
 function handlerFor(gate: Gate, route: Route): (exchange: NodeExchange) => Promise<Response> {
   const bodySchema = route.body && tidied(route.body);
+  const fields = route.body instanceof z.ZodObject ? Object.keys(route.body.shape) : [];
   const readsBody = !route.at.startsWith("GET");
 
   async function answer(exchange: NodeExchange): Promise<Response> {
@@ -68,6 +70,7 @@ function handlerFor(gate: Gate, route: Route): (exchange: NodeExchange) => Promi
     requireAccess(caller, route.access);
     const search = searchOf(exchange);
     const raw = readsBody ? await readJson(incoming) : undefined;
+    if (fields.length > 0 && isRecord(raw)) refuseMisspellings(raw, fields);
     const named = (isRecord(raw) ? raw.player_id : undefined) ?? (search?.get("player_id") || undefined);
     const call: Call = {
       ctx: gate.ctx,
@@ -98,6 +101,16 @@ function handlerFor(gate: Gate, route: Route): (exchange: NodeExchange) => Promi
 
   // A saturated instance must still pass its health check.
   return route.access === "public" ? answer : (exchange) => gate.admit(() => answer(exchange));
+}
+
+function hintFor(path: string): string {
+  if (path === "/ws") return "WebSocket needs an upgrade request, and muster serve";
+  const fitting = ROUTES.map(({ at }) => at.split(" ")).filter(([, template]) =>
+    new RegExp(`^${template?.replace(/\{\w+\}/g, "[^/]+")}$`).test(path),
+  );
+  return fitting.length > 0
+    ? `Use ${fitting.map(([method]) => method).join(" or ")}`
+    : "The routes are listed in /api/v1/openapi.json";
 }
 
 export function createApp(gate: Gate): App {
@@ -151,10 +164,7 @@ export function createApp(gate: Gate): App {
     return new Response(null, { status: 204, headers: { ...CORS_HEADERS, ...headers } });
   });
   app.notFound(({ req }) => {
-    const hint =
-      req.path === "/ws"
-        ? "WebSocket needs an upgrade request, and muster serve"
-        : "The routes are listed in /api/v1/openapi.json";
+    const hint = hintFor(req.path);
     return errorResponse(ctx, new MusterError("not_found", `There is no ${req.method} ${quote(req.path)}. ${hint}.`));
   });
   app.onError((error) => errorResponse(ctx, error));

@@ -115,7 +115,9 @@ export function diagnose(ticket: Candidate, others: Candidate[], rules: Rules, n
     compatible_tickets: suited.length,
     players_needed: needed,
   };
-  const more = `${counted(needed, "more player")} needed`;
+  const later = Math.max(0, needed - (wanted - minPlayers));
+  const settles = later < needed && rules.queue.partialAfterSeconds > 0;
+  const more = `${counted(needed, "more player")} needed${settles ? `, or ${later} after a wait of ${rules.queue.partialAfterSeconds} s` : ""}`;
   const of = `of the ${counted(others.length, "other ticket")}`;
   const ruledOut = others.filter((other) => !accepts(ticket, other, rules)).length;
 

@@ -74,3 +74,10 @@ test("A configuration that is not JSON is refused, naming the line", async () =>
   const config = scratchFile("config.json", '{\n  "queues": [\n    { "gameMode": "duel" },\n  ]\n}');
   expect((await runMuster(["match", "-", "--config", config])).stderr).toContain("not valid JSON at line 4");
 });
+
+test.each([
+  ["a missing comma", 'export default {\n  modes: ["a"]\n  shards: 2,\n};', "line 3"],
+  ["UTF-16", Buffer.from("\uFEFFexport default {};", "utf16le"), "save it as UTF-8"],
+])("A TypeScript configuration with %s is refused, naming the cause", async (_, contents, message) => {
+  expect((await runMuster(["match", "-", "--config", scratchFile("config.ts", contents)])).stderr).toContain(message);
+});

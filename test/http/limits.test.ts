@@ -26,6 +26,8 @@ test.each([
   ["the id ..", { player_id: ".." }, 400, "player_id"],
   ["an id too large for a number", { player_id: 76_561_198_000_000_000 }, 400, "send the id in quotes"],
   ["half a character in an id", { party: ["\ud83d"] }, 400, "party[0]"],
+  ["a misspelt field", { querry: "a:b" }, 400, 'Did you mean "query"'],
+  ["a field in camelCase", { leaveMatch: true }, 400, 'Did you mean "leave_match"'],
   ["a negative latency", { latencies: { eu: -1 } }, 400, "latencies"],
 ])("A ticket with %s is refused by name, and changes nothing", async (_, changes, status, message) => {
   const game = await startGame("memory");
@@ -124,6 +126,10 @@ test("A browser game's preflight is answered, and it can read refusals", async (
   expect([preflight.status, preflight.headers.get("access-control-allow-headers")]).toEqual([204, "authorization"]);
   const { code, headers } = await game.withToken().get("/nowhere");
   expect([code, headers.get("access-control-allow-origin")]).toEqual(["not_found", "*"]);
+});
+
+test("A wrong method is told the right one", async () => {
+  expect((await (await startGame("memory")).admin.get("/matchmaker")).body.error.message).toContain("Use POST");
 });
 
 test("The OpenAPI document is valid, and says what a request must hold", async () => {

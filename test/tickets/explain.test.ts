@@ -25,6 +25,12 @@ onBothStores("Explain", (store) => {
     });
   });
 
+  test("says how few will do once a partial match is allowed", async () => {
+    expect((await explain({ minPlayers: 2, maxPlayers: 8 }, "me")).summary).toContain(
+      "7 more players needed, or 1 after a wait of 10 s",
+    );
+  });
+
   test("names the term that rules the others out, in the query as it has expanded", async () => {
     const others = ["x", "y"].map((name) => having(name, { region: "us", skill: 1000 }));
     expect(await explain({ maxPlayers: 2 }, having("me", {}, "skill:>=1000 +region:eu"), ...others)).toMatchObject({

@@ -1,0 +1,23 @@
+import { MusterError, quote } from "../model/errors.ts";
+
+const plain = (name: string): string => name.toLowerCase().replace(/[_-]/g, "");
+
+/** Whether two names differ by one letter added, dropped or changed at most. */
+function isNearly(a: string, b: string): boolean {
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  const [restA, restB] = [a.slice(same + 1), b.slice(same + 1)];
+  return restA === restB || restA === b.slice(same) || a.slice(same) === restB;
+}
+
+/** Unknown fields are ignored, but not one that stands in for a missing field of nearly its name: its data would be lost. */
+export function refuseMisspellings(body: Record<string, unknown>, known: string[]): void {
+  for (const name in body) {
+    if (known.includes(name)) continue;
+    const meant = known.find(
+      (field) => !(field in body) && (field.length > 4 ? isNearly(plain(name), plain(field)) : plain(name) === field),
+    );
+    if (meant)
+      throw new MusterError("invalid_request", `There is no field ${quote(name)}. Did you mean ${quote(meant)}?`);
+  }
+}
