@@ -14,8 +14,11 @@ function hardWired({ player_id, party, properties: { region, skill, level = 0, p
       .split(" ")
       .find((term) => term.startsWith(prefix))
       ?.slice(prefix.length) ?? "";
-  const [minSkill, maxSkill, minLevel] = ["+skill:>=", "+skill:<=", "+level:>="].map((prefix) => Number(after(prefix)));
-  const [needsPlatform, needsVoice] = ["+platform:", "+voice:"].map(after);
+  const minSkill = Number(after("+skill:>="));
+  const maxSkill = Number(after("+skill:<="));
+  const minLevel = Number(after("+level:>="));
+  const needsPlatform = after("+platform:");
+  const needsVoice = after("+voice:");
   const players = [player_id, ...party];
   return {
     players,
