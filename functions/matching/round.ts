@@ -8,7 +8,7 @@ import { type Draft, record, spreadOf, takeNewerPlace } from "./seniority.ts";
 import { type Lineup, playerCount } from "./teams.ts";
 
 /** What each of a tick's passes may spend. */
-const STEPS = { thorough: 8e6, brief: 1e6, seniority: 1e6, partial: 5e6 };
+const STEPS = { thorough: 10e6, brief: 1e6, seniority: 1e6, partial: 5e6 };
 const STEPS_PER_SLICE = 1e6;
 const STEPS_PER_PLAYER = 300;
 /** In a crowd, tickets on their first tick take newer ones' places only until matches are this much wider in skill. */
