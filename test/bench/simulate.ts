@@ -1,11 +1,7 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { CLI, scratch } from "./measure.ts";
 
-const CLI = fileURLToPath(new URL("../../functions/cli/main.ts", import.meta.url));
 const PRINT_CPU = `data:text/javascript,process.on("exit", () => {
   const { user, system } = process.cpuUsage();
   console.error("cpu_seconds=" + (user + system) / 1e6);
@@ -33,20 +29,15 @@ const QUEUES = {
 
 /** The whole command, report and all, for an hour at 100 tickets a second. The target is 20 s. */
 export async function run() {
-  const folder = mkdtempSync(join(tmpdir(), "muster-"));
-  const [config, report] = [join(folder, "config.json"), join(folder, "report.html")];
-  try {
-    for (const [name, queue] of Object.entries(QUEUES)) {
-      writeFileSync(config, JSON.stringify({ queues: [queue] }));
-      const started = performance.now();
-      const args = ["simulate", "--config", config, "--rate", "100", "--duration", "1h", "--json", "--report", report];
-      const { stdout, stderr } = await promisify(execFile)(process.execPath, ["--import", PRINT_CPU, CLI, ...args]);
-      const seconds = ((performance.now() - started) / 1000).toFixed(1);
-      const cpuSeconds = Number(/cpu_seconds=(\S+)/.exec(stderr)[1]).toFixed(1);
-      const { tickets, matches } = JSON.parse(stdout).runs[0].overall;
-      console.log(`simulate, ${name}: ${seconds} s (${cpuSeconds} s of CPU), ${tickets} tickets, ${matches} matches`);
-    }
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
+  const report = scratch("report.html", "");
+  for (const [name, queue] of Object.entries(QUEUES)) {
+    const config = scratch("config.json", JSON.stringify({ queues: [queue] }));
+    const started = performance.now();
+    const args = ["simulate", "--config", config, "--rate", "100", "--duration", "1h", "--json", "--report", report];
+    const { stdout, stderr } = await promisify(execFile)(process.execPath, ["--import", PRINT_CPU, CLI, ...args]);
+    const seconds = ((performance.now() - started) / 1000).toFixed(1);
+    const cpuSeconds = Number(/cpu_seconds=(\S+)/.exec(stderr)[1]).toFixed(1);
+    const { tickets, matches } = JSON.parse(stdout).runs[0].overall;
+    console.log(`simulate, ${name}: ${seconds} s (${cpuSeconds} s of CPU), ${tickets} tickets, ${matches} matches`);
   }
 }
