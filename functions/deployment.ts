@@ -4,7 +4,7 @@ import { type HttpsFunction, onRequest } from "firebase-functions/https";
 import { onSchedule, type ScheduleFunction } from "firebase-functions/scheduler";
 import { onTaskDispatched, type TaskQueueFunction } from "firebase-functions/tasks";
 import type { Instance, TickerTask } from "./instance.ts";
-import type { MusterConfig } from "./model/settings.ts";
+import type { MusterConfig } from "./runtime/settings.ts";
 
 export interface MusterFunctions {
   api: HttpsFunction;

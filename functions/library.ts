@@ -1,4 +1,6 @@
 // The package's main export. Everything here is kept working from one release to the next.
+
+export type { Queue, QueueConfig } from "./matching/queue-settings.ts";
 export type { Clock } from "./model/clock.ts";
 export { type ErrorCode, MusterError } from "./model/errors.ts";
 export type { Metadata, Properties } from "./model/fields.ts";
@@ -12,7 +14,6 @@ export type {
   TeleportService,
   TicketDraft,
 } from "./model/plugins.ts";
-export type { Queue, QueueConfig } from "./model/queue-settings.ts";
 export type {
   EventOf,
   EventType,
@@ -28,6 +29,6 @@ export type {
   Teleport,
   Ticket,
 } from "./model/resources.ts";
-export type { CleanupReport, Heartbeat, JoinOptions, MatchmakingService, TickReport } from "./model/service.ts";
-export type { MusterConfig } from "./model/settings.ts";
+export type { MusterConfig } from "./runtime/settings.ts";
 export { createMatchmakingService } from "./service.ts";
+export type { CleanupReport, Heartbeat, JoinOptions, MatchmakingService, TickReport } from "./service-types.ts";

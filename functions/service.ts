@@ -1,38 +1,46 @@
 import { z } from "zod";
-import { cleanUp } from "./cleanup/cleanup.ts";
-import { createContext } from "./context.ts";
-import { getListing, removeHeartbeat, storeHeartbeat } from "./heartbeats/listings.ts";
-import { getOpenMatches } from "./heartbeats/open-matches.ts";
-import { getPopularMode } from "./heartbeats/popular-mode.ts";
-import { allocateNow, setServer } from "./matches/allocation.ts";
-import { formNow } from "./matches/form.ts";
-import { cancelMatch, endMatch, getMatch, leaveMatch, matchAccess, moveMatch, setBackfill } from "./matches/moves.ts";
-import { getPlayer } from "./matches/player-state.ts";
-import { reportServer, withdrawServer } from "./matches/pool-servers.ts";
-import { markJoined, markReady } from "./matches/presence.ts";
-import { requestTeleport } from "./matches/teleports.ts";
+import { getListing, removeHeartbeat, storeHeartbeat } from "./features/heartbeats/listings.ts";
+import { getOpenMatches } from "./features/heartbeats/open-matches.ts";
+import { getPopularMode } from "./features/heartbeats/popular-mode.ts";
+import { allocateNow, setServer } from "./features/matches/allocation.ts";
+import { formNow } from "./features/matches/form.ts";
+import {
+  cancelMatch,
+  endMatch,
+  getMatch,
+  leaveMatch,
+  matchAccess,
+  moveMatch,
+  setBackfill,
+} from "./features/matches/moves.ts";
+import { reportServer, withdrawServer } from "./features/matches/pool-servers.ts";
+import { markJoined, markReady } from "./features/matches/presence.ts";
+import { requestTeleport } from "./features/matches/teleports.ts";
+import { getPlayer } from "./features/players/state.ts";
+import { acceptInvitation } from "./features/queueing/accept.ts";
+import { explainTicket } from "./features/queueing/explain.ts";
+import { submitTicket } from "./features/queueing/join.ts";
+import { leaveQueue, leaveTicket } from "./features/queueing/leave.ts";
+import { listQueues, putQueue } from "./features/queues/status.ts";
+import { getRating, putRating } from "./features/ratings/ratings.ts";
+import { serverDetailsOf } from "./features/servers/http-allocator.ts";
+import { publicKeys } from "./features/servers/join-tokens.ts";
+import { readPlayer } from "./features/tickets/player-document.ts";
+import { getTicket } from "./features/tickets/status.ts";
 import { MusterError, quote } from "./model/errors.ts";
 import * as fields from "./model/fields.ts";
 import { LIMITS } from "./model/limits.ts";
 import { matchView } from "./model/match.ts";
 import * as requests from "./model/requests.ts";
 import { EVENT_TYPES, type MusterEvent } from "./model/resources.ts";
-import type { MatchmakingService, PlayerId } from "./model/service.ts";
-import type { MusterConfig } from "./model/settings.ts";
 import { validate } from "./model/validate.ts";
-import type { Context } from "./queues/context.ts";
-import { listQueues, putQueue } from "./queues/status.ts";
-import { serverDetailsOf } from "./servers/http-allocator.ts";
-import { publicKeys } from "./servers/join-tokens.ts";
-import { HandTicks } from "./ticker/hand-ticks.ts";
+import type { Context } from "./runtime/context.ts";
+import { createContext } from "./runtime/create-context.ts";
+import type { MusterConfig } from "./runtime/settings.ts";
+import type { MatchmakingService, PlayerId } from "./service-types.ts";
+import { cleanUp } from "./ticker/cleanup.ts";
 import { runLocally } from "./ticker/local-runner.ts";
-import { acceptInvitation } from "./tickets/accept.ts";
-import { explainTicket } from "./tickets/explain.ts";
-import { submitTicket } from "./tickets/join.ts";
-import { leaveQueue, leaveTicket } from "./tickets/leave.ts";
-import { readPlayer } from "./tickets/player-document.ts";
-import { getRating, putRating } from "./tickets/ratings.ts";
-import { getTicket } from "./tickets/status.ts";
+import { HandTicks } from "./ticker/manual-ticks.ts";
 
 const checked = <Schema extends z.ZodType>(schema: Schema, value: unknown, name?: string): z.output<Schema> =>
   validate(fields.tidied(schema), value, name);

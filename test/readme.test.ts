@@ -4,8 +4,8 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { ROUTES } from "../functions/http/routes/index.ts";
-import { queueSchema } from "../functions/model/queue-settings.ts";
-import { resolveSettings } from "../functions/model/settings.ts";
+import { queueSchema } from "../functions/matching/queue-settings.ts";
+import { resolveSettings } from "../functions/runtime/settings.ts";
 import { ROOT, scratchFile, serveMuster, startNode } from "./support/processes.ts";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");

@@ -4,7 +4,7 @@ import { readdir, readFile } from "node:fs/promises";
 import nodeModule from "node:module";
 import { extname } from "node:path";
 import type { App } from "../http/app.ts";
-import type { Queue } from "../model/queue-settings.ts";
+import type { Queue } from "../matching/queue-settings.ts";
 
 const GAME = new URL("../../examples/browser-game/", import.meta.url);
 const SDK = new URL("../client/", import.meta.url);

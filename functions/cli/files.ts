@@ -5,7 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { MusterError, messageOf } from "../model/errors.ts";
 import { decodeText, isRecord, parseJson } from "../model/json.ts";
-import type { MusterConfig } from "../model/settings.ts";
+import type { MusterConfig } from "../runtime/settings.ts";
 
 const CONFIG_NAMES = ["ts", "js", "mjs", "json"].map((extension) => `muster.config.${extension}`);
 

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
-import { createContext } from "../context.ts";
-import { refuseIf, seatsOf } from "../matches/form.ts";
+import { refuseIf, seatsOf } from "../features/matches/form.ts";
+import { requireMatchable } from "../features/queueing/vetting.ts";
 import { agreementOf } from "../matching/agreement.ts";
 import { type Candidate, candidateFor } from "../matching/candidate.ts";
 import { allAtOnce, findMatches } from "../matching/engine.ts";
@@ -12,10 +12,10 @@ import { MusterError, messageOf, quote } from "../model/errors.ts";
 import { numeric, tidied } from "../model/fields.ts";
 import { poolFor } from "../model/pool-id.ts";
 import { validate } from "../model/validate.ts";
-import { unknownMode } from "../queues/registry.ts";
-import { requireMatchable } from "../tickets/vetting.ts";
+import { createContext } from "../runtime/create-context.ts";
+import { unknownMode } from "../runtime/queue-registry.ts";
+import { matchableOf, ticketLine } from "../simulator/ticket-lines.ts";
 import { loadConfig, readJsonLines } from "./files.ts";
-import { matchableOf, ticketLine } from "./ticket-lines.ts";
 
 export const usage = `Usage: muster match FILE [--ticks N] [--config FILE]
 

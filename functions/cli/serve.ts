@@ -1,13 +1,13 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
-import { createContext } from "../context.ts";
 import { createApp } from "../http/app.ts";
 import { Gate } from "../http/gate.ts";
 import { listen } from "../http/server.ts";
+import type { Queue } from "../matching/queue-settings.ts";
 import { MusterError } from "../model/errors.ts";
 import { numeric } from "../model/fields.ts";
-import type { Queue } from "../model/queue-settings.ts";
 import { validate } from "../model/validate.ts";
+import { createContext } from "../runtime/create-context.ts";
 import { runLocally } from "../ticker/local-runner.ts";
 import { serveExample } from "./example.ts";
 import { loadConfig } from "./files.ts";

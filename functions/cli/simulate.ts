@@ -1,17 +1,17 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { MusterError, messageOf } from "../model/errors.ts";
+import { type Configuration, configurationOf, defaultMode, rulesIn } from "../simulator/configuration.ts";
+import { generatedTraffic } from "../simulator/generated.ts";
+import { recordedTraffic } from "../simulator/recorded.ts";
+import { chartsOf } from "../simulator/report/charts.ts";
+import { reportOf } from "../simulator/report/report.ts";
+import { type Results, resultOf } from "../simulator/results.ts";
+import { simulate } from "../simulator/simulator.ts";
+import { lineFor, type Traffic } from "../simulator/traffic.ts";
 import { loadConfig, userPath } from "./files.ts";
-import { chartsOf } from "./simulation/charts.ts";
-import { type Configuration, configurationOf, defaultMode, rulesIn } from "./simulation/configuration.ts";
-import { generatedTraffic } from "./simulation/generated.ts";
-import { type Options, optionsOf } from "./simulation/options.ts";
-import { recordedTraffic } from "./simulation/recorded.ts";
-import { reportOf } from "./simulation/report.ts";
-import { type Results, resultOf } from "./simulation/results.ts";
-import { simulate } from "./simulation/simulator.ts";
-import { progressOf, resultsText } from "./simulation/terminal.ts";
-import { lineFor, type Traffic } from "./simulation/traffic.ts";
+import { type Options, optionsOf } from "./simulate-options.ts";
+import { progressOf, resultsText } from "./simulate-terminal.ts";
 
 export const usage = `Usage: muster simulate [FILE] [OPTIONS]
 

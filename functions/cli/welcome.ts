@@ -1,4 +1,4 @@
-import type { Queue } from "../model/queue-settings.ts";
+import type { Queue } from "../matching/queue-settings.ts";
 
 const shellQuoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 

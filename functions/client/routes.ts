@@ -1,7 +1,8 @@
 // One method for each route, named as in the OpenAPI document.
+
+import type { QueueConfig } from "../matching/queue-settings.ts";
 import type { Metadata, Properties } from "../model/fields.ts";
 import type { ServerDetails } from "../model/plugins.ts";
-import type { QueueConfig } from "../model/queue-settings.ts";
 import type {
   Explanation,
   Listing,

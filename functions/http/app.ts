@@ -128,7 +128,7 @@ export function createApp(gate: Gate): App {
   });
 
   app.get("/console/*", async (exchange) => {
-    const { serveConsole } = await import("./console/serve.ts");
+    const { serveConsole } = await import("../console/serve.ts");
     return serveConsole(exchange.req.path, gate.local, (route) => handlerFor(gate, route)(exchange));
   });
 

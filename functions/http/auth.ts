@@ -2,8 +2,8 @@ import { hash } from "node:crypto";
 import type { JWTPayload, JWTVerifyGetKey } from "jose";
 import { MusterError, messageOf } from "../model/errors.ts";
 import { id } from "../model/fields.ts";
-import type { Settings } from "../model/settings.ts";
-import type { Context } from "../queues/context.ts";
+import type { Context } from "../runtime/context.ts";
+import type { Settings } from "../runtime/settings.ts";
 
 export type Caller = { role: "player"; playerId: string } | { role: "game" | "admin"; playerId?: undefined };
 

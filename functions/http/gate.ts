@@ -1,5 +1,5 @@
 import { MusterError } from "../model/errors.ts";
-import type { Context } from "../queues/context.ts";
+import type { Context } from "../runtime/context.ts";
 import { type AuthOptions, authenticator, type Caller } from "./auth.ts";
 import { rateLimiter } from "./rate-limit.ts";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
-import { queueSchema } from "../model/queue-settings.ts";
+import { queueSchema } from "../matching/queue-settings.ts";
 import * as resources from "../model/resources.ts";
 import { naming, type Route } from "./route.ts";
 import { ROUTES } from "./routes/index.ts";

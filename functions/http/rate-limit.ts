@@ -1,5 +1,5 @@
 import { MusterError } from "../model/errors.ts";
-import type { Context } from "../queues/context.ts";
+import type { Context } from "../runtime/context.ts";
 
 /** A token bucket for each player, on each instance. The result throws `rate_limited` when theirs is empty. */
 export function rateLimiter({ clock, settings }: Context): (playerId: string) => void {

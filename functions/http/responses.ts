@@ -1,5 +1,5 @@
 import { ERROR_STATUS, type ErrorCode, MusterError, messageOf } from "../model/errors.ts";
-import type { Context } from "../queues/context.ts";
+import type { Context } from "../runtime/context.ts";
 
 // Callers are known by bearer tokens and never by cookies, so any origin may call.
 export const CORS_HEADERS = { "access-control-allow-origin": "*" };

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { MusterError } from "../model/errors.ts";
 import { id } from "../model/fields.ts";
 import type { Wait } from "../model/requests.ts";
-import type { Context } from "../queues/context.ts";
+import type { Context } from "../runtime/context.ts";
 import type { Caller } from "./auth.ts";
 
 /** A request that has passed its route's schemas. */

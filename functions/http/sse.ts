@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import { playerStream } from "../matches/player-stream.ts";
+import { playerStream } from "../features/players/stream.ts";
 import { every } from "../model/clock.ts";
 import type { Gate } from "./gate.ts";
 import { CORS_HEADERS, describeError } from "./responses.ts";

@@ -1,8 +1,17 @@
 import type { Metadata, Properties } from "../model/fields.ts";
 import { numberOf } from "../model/json.ts";
 import { partyProperties, playersOf, type TicketRecord } from "../model/ticket.ts";
-import { parseQuery } from "./parse-query.ts";
-import { admits, boundAt, highestFor, lowestFor, propertyOf, type Subject, subjectOf, type Term } from "./query.ts";
+import { parseQuery } from "./query/parse.ts";
+import {
+  admits,
+  boundAt,
+  highestFor,
+  lowestFor,
+  propertyOf,
+  type Subject,
+  subjectOf,
+  type Term,
+} from "./query/terms.ts";
 import { roleMaskOf } from "./roles.ts";
 import { type Rules, relaxationOf } from "./rules.ts";
 

@@ -1,7 +1,7 @@
 import { numberOf } from "../model/json.ts";
 import { type Candidate, skillReach } from "./candidate.ts";
 import { type Part, TICKETS_PER_SLICE } from "./parts.ts";
-import { admits, highestFor, isDropped, lowestFor, propertyOf, type Term } from "./query.ts";
+import { admits, highestFor, isDropped, lowestFor, propertyOf, type Term } from "./query/terms.ts";
 import type { Rules } from "./rules.ts";
 
 /**

@@ -3,7 +3,7 @@ import { commonOptions } from "./agreement.ts";
 import { accepts, type Candidate, compatible, skillReach, withinReach } from "./candidate.ts";
 import { allAtOnce, findMatches } from "./engine.ts";
 import { settlesForPartial } from "./guard.ts";
-import { admits, boundAt, isDropped, type Term } from "./query.ts";
+import { admits, boundAt, isDropped, type Term } from "./query/terms.ts";
 import type { Rules } from "./rules.ts";
 import { playerCount } from "./teams.ts";
 

@@ -1,6 +1,6 @@
 import type { Strategy } from "../model/plugins.ts";
-import type { Queue } from "../model/queue-settings.ts";
-import type { Relaxation } from "./query.ts";
+import type { Relaxation } from "./query/terms.ts";
+import type { Queue } from "./queue-settings.ts";
 
 /** A queue's settings in the form that the engine tests. */
 export interface Rules {

@@ -1,7 +1,7 @@
+import type { Queue } from "../matching/queue-settings.ts";
 import { isoTime } from "./clock.ts";
 import type { Metadata } from "./fields.ts";
 import type { ServerDetails } from "./plugins.ts";
-import type { Queue } from "./queue-settings.ts";
 import type { Match, MatchServer, Teleport } from "./resources.ts";
 import { type Members, partyProperties, playersOf } from "./ticket.ts";
 

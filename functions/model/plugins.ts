@@ -1,5 +1,5 @@
+import type { Queue } from "../matching/queue-settings.ts";
 import type { Metadata, Properties } from "./fields.ts";
-import type { Queue } from "./queue-settings.ts";
 import type { Match, MatchServer } from "./resources.ts";
 
 /** A ticket as a custom strategy sees it. */

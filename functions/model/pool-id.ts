@@ -1,6 +1,6 @@
+import type { Queue } from "../matching/queue-settings.ts";
 import { MusterError, quote } from "./errors.ts";
 import type { Properties } from "./fields.ts";
-import type { Queue } from "./queue-settings.ts";
 
 // A pool's id is its mode, then its partition values: "duel" or "duel&region=eu".
 

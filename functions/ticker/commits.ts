@@ -1,11 +1,11 @@
-import { warn } from "../events/core.ts";
+import { PLAYERS, type PlayerRecord, readPlayer, writeIfUnchanged } from "../features/tickets/player-document.ts";
+import { saveTicket } from "../features/tickets/save.ts";
 import type { TicketRecord } from "../model/ticket.ts";
-import { Batch } from "../queues/batch.ts";
-import type { Context } from "../queues/context.ts";
+import { Batch } from "../runtime/batch.ts";
+import type { Context } from "../runtime/context.ts";
+import { warn } from "../runtime/core.ts";
 import { documentId } from "../store/documents.ts";
 import { Conflict, type Write } from "../store/store.ts";
-import { PLAYERS, type PlayerRecord, readPlayer, writeIfUnchanged } from "../tickets/player-document.ts";
-import { saveTicket } from "../tickets/save.ts";
 import type { Entry, Roster } from "./roster.ts";
 import type { Slices } from "./slices.ts";
 import { Workers } from "./workers.ts";

@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
 import { isCustomAllocator } from "../model/allocator-settings.ts";
 import { sleep } from "../model/clock.ts";
-import type { Context } from "../queues/context.ts";
-import { type PoolState, readPool } from "../queues/pools.ts";
-import { EMPTY_SUMMARY, type Summary } from "../queues/summary.ts";
+import type { Context } from "../runtime/context.ts";
+import { EMPTY_SUMMARY, type Summary } from "../runtime/pool-summary.ts";
+import { type PoolState, readPool } from "../runtime/pools.ts";
 import { documentId, FORMAT, guardedWrite } from "../store/documents.ts";
 import { Conflict } from "../store/store.ts";
 

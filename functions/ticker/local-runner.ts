@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
-import { cleanUp } from "../cleanup/cleanup.ts";
-import { warn } from "../events/core.ts";
 import { every } from "../model/clock.ts";
-import type { Context } from "../queues/context.ts";
+import type { Context } from "../runtime/context.ts";
+import { warn } from "../runtime/core.ts";
+import { cleanUp } from "./cleanup.ts";
 import { runTicker } from "./run.ts";
 import { poolsWithWork } from "./schedule.ts";
 

@@ -1,12 +1,12 @@
-import { commitBackfill } from "../matches/backfill.ts";
-import { commitMatch } from "../matches/form.ts";
+import { commitBackfill } from "../features/matches/backfill.ts";
+import { commitMatch } from "../features/matches/form.ts";
+import type { Leader } from "../features/tickets/player-document.ts";
 import type { Candidate } from "../matching/candidate.ts";
 import { findMatches } from "../matching/engine.ts";
 import type { Rules } from "../matching/rules.ts";
 import { fillVacancies } from "../matching/vacancies.ts";
 import { levelOf } from "../model/ticket.ts";
-import { type Summary, WAITS_KEPT } from "../queues/summary.ts";
-import type { Leader } from "../tickets/player-document.ts";
+import { type Summary, WAITS_KEPT } from "../runtime/pool-summary.ts";
 import type { Commits } from "./commits.ts";
 import { type Entry, type Roster, seatInOrder } from "./roster.ts";
 import type { Slices } from "./slices.ts";

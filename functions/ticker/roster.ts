@@ -1,7 +1,7 @@
+import type { Leader, PlayerRecord } from "../features/tickets/player-document.ts";
 import { type Candidate, candidateFor } from "../matching/candidate.ts";
 import type { Rules } from "../matching/rules.ts";
 import { isLive } from "../model/ticket.ts";
-import type { Leader, PlayerRecord } from "../tickets/player-document.ts";
 
 /** A live ticket, as its ticker holds it. */
 export interface Entry {

@@ -1,9 +1,9 @@
-import { warn } from "../events/core.ts";
+import { PLAYERS } from "../features/tickets/player-document.ts";
 import { sleep } from "../model/clock.ts";
-import type { Context } from "../queues/context.ts";
-import { POOL_CACHE_MS } from "../queues/pools.ts";
-import { PLAYERS } from "../tickets/player-document.ts";
-import { hasChoresSoon } from "./chores.ts";
+import type { Context } from "../runtime/context.ts";
+import { warn } from "../runtime/core.ts";
+import { POOL_CACHE_MS } from "../runtime/pools.ts";
+import { hasChoresSoon } from "./due-work.ts";
 import { Lease, LeaseLost } from "./lease.ts";
 import { PoolTicker } from "./pool-ticker.ts";
 

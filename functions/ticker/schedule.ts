@@ -1,10 +1,10 @@
-import { warn } from "../events/core.ts";
+import { PLAYERS } from "../features/tickets/player-document.ts";
 import { sleep } from "../model/clock.ts";
-import type { Context } from "../queues/context.ts";
-import { readPool } from "../queues/pools.ts";
+import type { Context } from "../runtime/context.ts";
+import { warn } from "../runtime/core.ts";
+import { readPool } from "../runtime/pools.ts";
 import { distinctValues } from "../store/scans.ts";
-import { PLAYERS } from "../tickets/player-document.ts";
-import { choreCollections, hasChoresSoon } from "./chores.ts";
+import { choreCollections, hasChoresSoon } from "./due-work.ts";
 import { configurationTag } from "./lease.ts";
 import { runTicker } from "./run.ts";
 

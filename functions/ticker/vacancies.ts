@@ -1,8 +1,8 @@
-import { canGrow, runningMatch } from "../matches/backfill.ts";
-import { MATCHES, matchOf } from "../matches/match-document.ts";
+import { canGrow, runningMatch } from "../features/matches/backfill.ts";
+import { MATCHES, matchOf } from "../features/matches/match-document.ts";
 import type { Rules } from "../matching/rules.ts";
 import type { RunningMatch } from "../matching/vacancies.ts";
-import type { Context } from "../queues/context.ts";
+import type { Context } from "../runtime/context.ts";
 import type { Doc } from "../store/store.ts";
 
 /** Matches read in one tick. With more than this asking for backfill, ticks take turns through them. */

@@ -1,8 +1,8 @@
-import { cleanUp } from "../../functions/cleanup/cleanup.ts";
-import { createContext } from "../../functions/context.ts";
-import { getMatch } from "../../functions/matches/moves.ts";
+import { getMatch } from "../../functions/features/matches/moves.ts";
+import { createContext } from "../../functions/runtime/create-context.ts";
 import { serviceFor } from "../../functions/service.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
+import { cleanUp } from "../../functions/ticker/cleanup.ts";
 import { runTicker } from "../../functions/ticker/run.ts";
 import { scheduledTick } from "../../functions/ticker/schedule.ts";
 import { VirtualTime } from "../simulation/virtual-time.ts";

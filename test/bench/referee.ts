@@ -1,4 +1,4 @@
-import { resolveQueue } from "../../functions/model/queue-settings.ts";
+import { resolveQueue } from "../../functions/matching/queue-settings.ts";
 import { faultIn } from "../matching/checker.ts";
 import { WORKLOAD_QUEUES } from "./workloads.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cleanUp } from "../../functions/cleanup/cleanup.ts";
+import { cleanUp } from "../../functions/ticker/cleanup.ts";
 import { intercepted } from "../support/counting-store.ts";
 import { startGame } from "../support/game.ts";
 import { onBothStores } from "../support/stores.ts";

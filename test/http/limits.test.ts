@@ -2,7 +2,7 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { ROUTES } from "../../functions/http/routes/index.ts";
-import { parseQuery } from "../../functions/matching/parse-query.ts";
+import { parseQuery } from "../../functions/matching/query/parse.ts";
 import { DUEL, startGame } from "../support/game.ts";
 import { openSocket } from "../support/streams.ts";
 

@@ -227,7 +227,7 @@ onBothStores("A match", (store) => {
 });
 
 test.each(STATES)("No match can go back to forming from %s", async (from) => {
-  const { move } = await import("../../functions/matches/lifecycle.ts");
+  const { move } = await import("../../functions/features/matches/lifecycle.ts");
   const draft = { match: { id: "m", status: from }, now: 0 };
   if (from === "forming") move(draft, "forming");
   else expect(() => move(draft, "forming")).toThrow(`This match is ${from}, and cannot become forming.`);

@@ -4,9 +4,9 @@ import { agreementOf } from "../../functions/matching/agreement.ts";
 import { candidateFor } from "../../functions/matching/candidate.ts";
 import { allAtOnce, findMatches } from "../../functions/matching/engine.ts";
 import { brokenRule } from "../../functions/matching/guard.ts";
+import { resolveQueue } from "../../functions/matching/queue-settings.ts";
 import { rulesFor } from "../../functions/matching/rules.ts";
 import { teamGap } from "../../functions/matching/teams.ts";
-import { resolveQueue } from "../../functions/model/queue-settings.ts";
 import { anyMatchIn, faultIn, openRegions } from "./checker.ts";
 
 const NOW = 100_000;

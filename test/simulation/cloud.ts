@@ -1,8 +1,8 @@
-import { cleanUp } from "../../functions/cleanup/cleanup.ts";
-import { createContext } from "../../functions/context.ts";
 import { MusterError } from "../../functions/library.ts";
+import { createContext } from "../../functions/runtime/create-context.ts";
 import { serviceFor } from "../../functions/service.ts";
 import { Conflict } from "../../functions/store/store.ts";
+import { cleanUp } from "../../functions/ticker/cleanup.ts";
 import { runTicker } from "../../functions/ticker/run.ts";
 import { scheduledTick } from "../../functions/ticker/schedule.ts";
 import { pickFrom } from "../support/random.ts";

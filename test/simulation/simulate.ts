@@ -1,4 +1,4 @@
-import { resolveQueue } from "../../functions/model/queue-settings.ts";
+import { resolveQueue } from "../../functions/matching/queue-settings.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
 import { seededRandom } from "../support/random.ts";
 import { Cloud } from "./cloud.ts";

@@ -1,6 +1,6 @@
-import { matchAccess } from "../../functions/matches/moves.ts";
-import { submitTicket } from "../../functions/tickets/join.ts";
-import { setPaused } from "../../functions/tickets/pause.ts";
+import { matchAccess } from "../../functions/features/matches/moves.ts";
+import { submitTicket } from "../../functions/features/queueing/join.ts";
+import { setPaused } from "../../functions/features/queueing/pause.ts";
 import { pickFrom } from "../support/random.ts";
 import { ON_REQUEST } from "./invariants.ts";
 

@@ -1,9 +1,9 @@
 import { onTestFinished } from "vitest";
-import { createContext } from "../../functions/context.ts";
 import { createApp } from "../../functions/http/app.ts";
 import { Gate } from "../../functions/http/gate.ts";
 import { listen } from "../../functions/http/server.ts";
 import { systemClock } from "../../functions/model/clock.ts";
+import { createContext } from "../../functions/runtime/create-context.ts";
 import { serviceFor } from "../../functions/service.ts";
 import { caller } from "./api.ts";
 import { newStore } from "./stores.ts";

@@ -1,9 +1,9 @@
-import { configurationOf, rulesIn } from "../../functions/cli/simulation/configuration.ts";
-import { generatedTraffic } from "../../functions/cli/simulation/generated.ts";
-import { optionsOf } from "../../functions/cli/simulation/options.ts";
-import { recordedTraffic } from "../../functions/cli/simulation/recorded.ts";
-import { resultOf } from "../../functions/cli/simulation/results.ts";
-import { simulate } from "../../functions/cli/simulation/simulator.ts";
+import { optionsOf } from "../../functions/cli/simulate-options.ts";
+import { configurationOf, rulesIn } from "../../functions/simulator/configuration.ts";
+import { generatedTraffic } from "../../functions/simulator/generated.ts";
+import { recordedTraffic } from "../../functions/simulator/recorded.ts";
+import { resultOf } from "../../functions/simulator/results.ts";
+import { simulate } from "../../functions/simulator/simulator.ts";
 import { scratchFile } from "./processes.ts";
 
 /** A configuration of one queue, named "game". */

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { createContext } from "../../functions/context.ts";
 import { MusterError } from "../../functions/library.ts";
+import { createContext } from "../../functions/runtime/create-context.ts";
 import { serviceFor } from "../../functions/service.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
 import { runTicker } from "../../functions/ticker/run.ts";

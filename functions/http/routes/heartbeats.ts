@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { getListing, removeHeartbeat, removeListings, storeHeartbeat } from "../../heartbeats/listings.ts";
-import { getOpenMatches } from "../../heartbeats/open-matches.ts";
-import { getPopularMode } from "../../heartbeats/popular-mode.ts";
+import { getListing, removeHeartbeat, removeListings, storeHeartbeat } from "../../features/heartbeats/listings.ts";
+import { getOpenMatches } from "../../features/heartbeats/open-matches.ts";
+import { getPopularMode } from "../../features/heartbeats/popular-mode.ts";
 import { MusterError } from "../../model/errors.ts";
 import { country, heartbeatRequest, openMatchesRequest } from "../../model/requests.ts";
 import { listingSchema, popularModeSchema } from "../../model/resources.ts";

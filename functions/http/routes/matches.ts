@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { setServer } from "../../matches/allocation.ts";
-import { cancelMatch, endMatch, getMatch, leaveMatch, moveMatch, setBackfill } from "../../matches/moves.ts";
-import { markJoined, markReady } from "../../matches/presence.ts";
-import { requestTeleport } from "../../matches/teleports.ts";
+import { setServer } from "../../features/matches/allocation.ts";
+import { cancelMatch, endMatch, getMatch, leaveMatch, moveMatch, setBackfill } from "../../features/matches/moves.ts";
+import { markJoined, markReady } from "../../features/matches/presence.ts";
+import { requestTeleport } from "../../features/matches/teleports.ts";
+import { serverDetailsOf } from "../../features/servers/http-allocator.ts";
 import { flag, id, listOf, metadata, reason } from "../../model/fields.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { ranks, serverDetailsRequest, waitRequest } from "../../model/requests.ts";
 import { matchSchema, teleportSchema } from "../../model/resources.ts";
-import { serverDetailsOf } from "../../servers/http-allocator.ts";
 import { actorOf, type Call, naming, playerOf, route } from "../route.ts";
 
 const onMatch = { access: "anyone", result: matchSchema } as const;

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { getPlayer } from "../../matches/player-state.ts";
+import { getPlayer } from "../../features/players/state.ts";
+import { leaveQueue } from "../../features/queueing/leave.ts";
+import { getRating, putRating } from "../../features/ratings/ratings.ts";
 import { id, reason } from "../../model/fields.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { ratingRequest, waitRequest } from "../../model/requests.ts";
 import { playerSchema, ratingSchema, ticketSchema } from "../../model/resources.ts";
-import { leaveQueue } from "../../tickets/leave.ts";
-import { getRating, putRating } from "../../tickets/ratings.ts";
 import { type Call, playerOf, route } from "../route.ts";
 
 /** The player in the path. To a server that names nobody, "me" is just another id. */

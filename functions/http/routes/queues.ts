@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { formNow } from "../../matches/form.ts";
+import { formNow } from "../../features/matches/form.ts";
+import { listQueues, putQueue } from "../../features/queues/status.ts";
 import { matchView } from "../../model/match.ts";
 import { matchSchema, queueStatusSchema } from "../../model/resources.ts";
-import { listQueues, putQueue } from "../../queues/status.ts";
 import { route } from "../route.ts";
 
 const queueList = z.object({ queues: z.array(queueStatusSchema) });

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { reportServer, withdrawServer } from "../../matches/pool-servers.ts";
+import { reportServer, withdrawServer } from "../../features/matches/pool-servers.ts";
+import { publicKeys, rotateJoinKey } from "../../features/servers/join-tokens.ts";
 import { serverRequest, waitRequest } from "../../model/requests.ts";
 import { matchSchema } from "../../model/resources.ts";
-import { publicKeys, rotateJoinKey } from "../../servers/join-tokens.ts";
 import { route } from "../route.ts";
 
 const keySet = z.object({ keys: z.array(z.record(z.string(), z.string().optional())) });

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { matchAccess } from "../../matches/moves.ts";
+import { matchAccess } from "../../features/matches/moves.ts";
+import { acceptInvitation } from "../../features/queueing/accept.ts";
+import { explainTicket } from "../../features/queueing/explain.ts";
+import { submitTicket } from "../../features/queueing/join.ts";
+import { leaveTicket } from "../../features/queueing/leave.ts";
+import { getTicket } from "../../features/tickets/status.ts";
 import { flag, properties, reason } from "../../model/fields.ts";
 import { idempotencyKey, ticketRequest, waitRequest } from "../../model/requests.ts";
 import { explanationSchema, ticketSchema } from "../../model/resources.ts";
 import { validate } from "../../model/validate.ts";
-import { acceptInvitation } from "../../tickets/accept.ts";
-import { explainTicket } from "../../tickets/explain.ts";
-import { submitTicket } from "../../tickets/join.ts";
-import { leaveTicket } from "../../tickets/leave.ts";
-import { getTicket } from "../../tickets/status.ts";
 import { actorOf, naming, playerOf, route } from "../route.ts";
 
 export const acceptRequest = z.object({ properties: properties.optional(), leave_match: flag.optional() });

@@ -1,0 +1,118 @@
+import { parseArgs } from "node:util";
+import { z } from "zod";
+import { MusterError, quote } from "../model/errors.ts";
+import { id, numeric } from "../model/fields.ts";
+import { numberOf } from "../model/json.ts";
+import { validate } from "../model/validate.ts";
+import type { Shares } from "../simulator/random.ts";
+
+/** Every ticket's outcome is kept, so that percentiles are exact. This many take about 1.6 GB. */
+const MOST_TICKETS = 3_000_000;
+const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, min: 60, h: 3600, d: 86_400 };
+
+const text = { type: "string" } as const;
+const flag = { type: "boolean" } as const;
+const TRAFFIC_FLAGS = {
+  rate: text,
+  duration: text,
+  skill: text,
+  "skill-deviation": text,
+  regions: text,
+  parties: text,
+  patience: text,
+  query: text,
+  seed: text,
+};
+const FLAGS = {
+  config: text,
+  compare: text,
+  mode: text,
+  report: text,
+  "no-report": flag,
+  json: flag,
+  "save-traffic": text,
+};
+
+export interface TrafficOptions {
+  rate: number;
+  /** In seconds, as is `patience`. */
+  duration: number;
+  skill?: number;
+  skillDeviation: number;
+  regions?: Shares<string>;
+  parties?: Shares<number>;
+  patience?: number;
+  query?: string;
+  seed: number;
+}
+
+export interface Options {
+  file?: string;
+  config?: string;
+  compare?: string;
+  mode?: string;
+  report?: string;
+  saveTraffic?: string;
+  json: boolean;
+  traffic: TrafficOptions;
+}
+
+function refuse(message: string): never {
+  throw new MusterError("invalid_request", message);
+}
+
+function secondsOf(name: string, given: string): number {
+  const [, number, unit = "s"] = /^(.*?) ?(s|m|min|h|d)?$/.exec(given.trim()) ?? [];
+  const seconds = numberOf(number) * (UNIT_SECONDS[unit] ?? 1);
+  if (seconds > 0 && seconds <= 366 * 86_400) return seconds;
+  return refuse(`${name}: expected a time of up to a year, such as 90s, 10m or 1h, but it is ${quote(given)}.`);
+}
+
+/** "eu=3,us=1", where a weight that is left out is 1. */
+function sharesOf<T>(name: string, given: string, schema: z.ZodType<T>): Shares<T> {
+  const shares: Shares<T> = [];
+  for (const entry of given.split(",")) {
+    const [, key = "", weightText = "1"] = /^\s*(.*?)\s*(?:=\s*([^=]*?)%?\s*)?$/s.exec(entry) ?? [];
+    const [value, weight] = [validate(schema, key, `${name}: ${quote(entry)}`), numberOf(weightText)];
+    if (!(weight >= 0)) refuse(`${name}: the weight in ${quote(entry)} must be a number, 0 or more.`);
+    if (shares.some(([other]) => other === value)) refuse(`${name} lists ${quote(key)} twice.`);
+    if (weight > 0) shares.push([value, weight]);
+  }
+  return shares.length > 0 ? shares : refuse(`${name}: at least one weight must be more than 0.`);
+}
+
+function trafficOptionsOf(values: { [Name in keyof typeof TRAFFIC_FLAGS | "compare"]?: string }): TrafficOptions {
+  const { skill, regions, parties, patience, query } = values;
+  const rate = validate(numeric(z.number().positive()), values.rate ?? 2, "--rate");
+  const duration = secondsOf("--duration", values.duration ?? "1h");
+  const limit = values.compare === undefined ? MOST_TICKETS : MOST_TICKETS / 2;
+  if (rate * duration > limit)
+    refuse(`--rate and --duration make about ${Math.round(rate * duration)} tickets, and the limit is ${limit}.`);
+  return {
+    rate,
+    duration,
+    skill: skill === undefined ? undefined : validate(numeric(z.number().min(-1e9).max(1e9)), skill, "--skill"),
+    skillDeviation: validate(
+      numeric(z.number().min(0).max(1e9)),
+      values["skill-deviation"] ?? 300,
+      "--skill-deviation",
+    ),
+    regions: regions === undefined ? undefined : sharesOf("--regions", regions, id),
+    parties: parties === undefined ? undefined : sharesOf("--parties", parties, numeric(z.int().min(1))),
+    patience: patience === undefined ? undefined : secondsOf("--patience", patience),
+    query,
+    seed: validate(numeric(z.uint32()), values.seed ?? 1, "--seed"),
+  };
+}
+
+export function optionsOf(args: string[]): Options {
+  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { ...FLAGS, ...TRAFFIC_FLAGS } });
+  const [file] = positionals;
+  if (positionals.length > 1) refuse("Name one traffic file at most. Configurations go after --config and --compare.");
+  const unused = Object.keys(TRAFFIC_FLAGS).find((name) => file !== undefined && name in values);
+  if (unused) refuse(`--${unused} shapes generated traffic, so it cannot go with a recorded file.`);
+  if (values["no-report"] && values.report !== undefined) refuse("--report contradicts --no-report.");
+  const { config, compare, mode, json = false, "save-traffic": saveTraffic } = values;
+  const report = values["no-report"] ? undefined : (values.report ?? "muster-report.html");
+  return { file, config, compare, mode, report, saveTraffic, json, traffic: trafficOptionsOf(values) };
+}

@@ -1,0 +1,50 @@
+import { breakdownTables, overallTable, RUN_LETTERS, refusalTables, type Table } from "../simulator/report/tables.ts";
+import type { Results } from "../simulator/results.ts";
+import { spanOf } from "../simulator/traffic.ts";
+
+/** A name from a recorded file must not be able to move the cursor or start a line. */
+const printable = (text: string): string =>
+  text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`);
+
+function tableText({ title, head, rows, wordColumns }: Table): string {
+  const lettered = rows.some(({ run }) => run !== undefined);
+  const grid = [{ cells: head, run: undefined }, ...rows].map(({ cells, run }) =>
+    (lettered ? cells.toSpliced(1, 0, RUN_LETTERS[run ?? -1] ?? "") : cells).map(printable),
+  );
+  const widths = (grid[0] ?? []).map((_, column) =>
+    grid.reduce((widest, cells) => Math.max(widest, cells[column]?.length ?? 0), 0),
+  );
+  const lines = grid.map((cells) =>
+    cells.map((cell, column) => cell[column < wordColumns ? "padEnd" : "padStart"](widths[column] ?? 0)).join("  "),
+  );
+  return [title, ...lines.filter((line) => line.trim()).map((line) => `  ${line.trimEnd()}`)].join("\n");
+}
+
+export function resultsText({ traffic, runs }: Results): string {
+  const heading = [
+    `${traffic.modes.join(", ")}: ${traffic.description}`,
+    ...runs.map(({ config }, run) => `${runs.length > 1 ? RUN_LETTERS[run] : "Configuration"}: ${config}`),
+  ];
+  const tables = [overallTable(runs), ...breakdownTables(runs), ...refusalTables(runs)];
+  return [heading.map(printable).join("\n"), ...tables.map(tableText)].join("\n\n");
+}
+
+/** One line that rewrites itself on a terminal, and in a log a line every second. */
+export function progressOf(name: string, durationMs: number): { tick(now: number): void; done(): void } {
+  const { stderr } = process;
+  const started = performance.now();
+  let dueAt = started;
+  const show = (text: string, last: boolean): void => {
+    const line = `Simulating ${printable(name)}: ${text}`;
+    stderr.write(stderr.isTTY ? `\r\x1b[K${last ? `${line}\n` : line.slice(1 - (stderr.columns || 80))}` : `${line}\n`);
+  };
+  return {
+    tick(now) {
+      if (performance.now() < dueAt) return;
+      dueAt = performance.now() + (stderr.isTTY ? 100 : 1000);
+      const percent = Math.min(99, Math.floor((100 * now) / Math.max(1, durationMs)));
+      show(`${percent}% of ${spanOf(durationMs)}`, false);
+    },
+    done: () => show(`100% of ${spanOf(durationMs)}, in ${spanOf(performance.now() - started)}`, true),
+  };
+}

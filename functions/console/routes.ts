@@ -1,0 +1,54 @@
+// What only the console asks for. These are not part of the API, and so not in its OpenAPI document.
+import { z } from "zod";
+import { oldestQueued } from "../features/tickets/sample.ts";
+import { type Route, route } from "../http/route.ts";
+import { id } from "../model/fields.ts";
+import { poolsOf } from "../model/pool-id.ts";
+import { inSeconds, type TicketRecord } from "../model/ticket.ts";
+import type { Context } from "../runtime/context.ts";
+
+const MOST_TICKETS = 20;
+const MOST_POOLS = 5;
+
+/** The oldest tickets of a queue's fullest pools. */
+async function oldestTickets(ctx: Context, mode: string): Promise<TicketRecord[]> {
+  const { queue } = await ctx.queues.require(mode);
+  const pools = await Promise.all(
+    poolsOf(queue).map(async (pool) => ({ pool, players: (await ctx.pools.read(pool)).summary.players })),
+  );
+  const fullest = pools.sort((a, b) => b.players - a.players).slice(0, MOST_POOLS);
+  const leaders = await Promise.all(fullest.map(({ pool }) => oldestQueued(ctx, pool, MOST_TICKETS)));
+  return leaders
+    .flat()
+    .map(({ ticket }) => ticket)
+    .sort((a, b) => a.queuedAt - b.queuedAt)
+    .slice(0, MOST_TICKETS);
+}
+
+const line = z.object({ ticket_id: z.string(), players: z.array(z.string()), waited_seconds: z.number() });
+
+export const consoleRoutes: Route[] = [
+  route({
+    name: "getConsoleModes",
+    at: "GET /console/modes",
+    summary: "Every game mode, with a queue or without. Signing in tries a key on this.",
+    access: "admin",
+    result: z.object({ modes: z.array(z.string()) }),
+    handle: async ({ ctx }) => ({ modes: await ctx.queues.modes() }),
+  }),
+  route({
+    name: "getConsoleTickets",
+    at: "GET /console/tickets",
+    summary: "A queue's oldest tickets.",
+    access: "admin",
+    query: z.object({ mode: id }),
+    result: z.object({ tickets: z.array(line) }),
+    handle: async ({ ctx, query }) => ({
+      tickets: (await oldestTickets(ctx, query.mode)).map((ticket) => ({
+        ticket_id: ticket.id,
+        players: ticket.members.map((member) => member.id),
+        waited_seconds: inSeconds(ctx.clock.now() - ticket.queuedAt),
+      })),
+    }),
+  }),
+];

@@ -1,0 +1,56 @@
+import { isoTime } from "../../model/clock.ts";
+import type { PopularMode } from "../../model/resources.ts";
+import type { Context } from "../../runtime/context.ts";
+import { warn } from "../../runtime/core.ts";
+import { shardFilters } from "../../store/scans.ts";
+import { listKey } from "./listings.ts";
+
+/** How long a stale answer is served, while Firestore is down, before a caller waits on it again. */
+const RETRY_MS = 10_000;
+
+/** Firestore cannot group, so each mode is one aggregation, billed at a read for each 1,000 listings. */
+async function tally(ctx: Context, country: string | undefined): Promise<PopularMode> {
+  const now = ctx.clock.now();
+  const counted = await Promise.all(
+    (await ctx.queues.modes()).map(async (mode) => {
+      const totals = await Promise.all(
+        shardFilters(ctx.settings.shards).map((shard) =>
+          ctx.store.aggregate(
+            {
+              collection: "muster_heartbeats",
+              where: [["tallies", "array-contains", listKey(mode, country)], shard, ["due_at", ">", now]],
+            },
+            "player_count",
+          ),
+        ),
+      );
+      const total = (field: "count" | "sum"): number => totals.reduce((sum, each) => sum + each[field], 0);
+      return { mode, match_count: total("count"), player_count: total("sum") };
+    }),
+  );
+  const tallies = counted
+    .filter(({ match_count }) => match_count > 0)
+    .sort((a, b) => b.player_count - a.player_count || b.match_count - a.match_count || (a.mode < b.mode ? -1 : 1));
+  return {
+    country: country ?? null,
+    mode: tallies[0]?.player_count ? tallies[0].mode : null,
+    tallies,
+    as_of: isoTime(now),
+  };
+}
+
+export async function getPopularMode(ctx: Context, country: string | undefined): Promise<PopularMode> {
+  const key = `popular:${country ?? ""}` as const;
+  const maxAgeMs = ctx.settings.popularModeCacheSeconds * 1000;
+  const old = ctx.cache.peek<{ answer: PopularMode; stale: boolean }>(key)?.value;
+  const { value } = await ctx.cache.get(key, old?.stale ? Math.min(maxAgeMs, RETRY_MS) : maxAgeMs, async () => {
+    try {
+      return { answer: await tally(ctx, country), stale: false };
+    } catch (error) {
+      if (!old) throw error;
+      warn(ctx, "Serving a stale popular mode")(error);
+      return { answer: old.answer, stale: true };
+    }
+  });
+  return value.answer;
+}

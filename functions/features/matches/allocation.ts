@@ -1,0 +1,140 @@
+import { z } from "zod";
+import { MusterError, quote } from "../../model/errors.ts";
+import { isFinished, isHosted, type MatchRecord, matchView, playersIn, serverView } from "../../model/match.ts";
+import type { Allocator, ServerDetails } from "../../model/plugins.ts";
+import { serverDetailsRequest } from "../../model/requests.ts";
+import type { Match, MatchServer } from "../../model/resources.ts";
+import { validate } from "../../model/validate.ts";
+import type { Context } from "../../runtime/context.ts";
+import { remoteAllocator } from "../servers/allocators.ts";
+import { reserveIdleServer } from "../servers/server-pool.ts";
+import { attempt, isDue, recordFailure } from "./attempts.ts";
+import { type Change, changeMatch } from "./change.ts";
+import { loseServer, note } from "./lifecycle.ts";
+import { asServer, requireUnfinished } from "./moves.ts";
+import { addTeleport } from "./teleports.ts";
+
+const { address, access_code, place_id } = serverDetailsRequest.shape;
+const serverDetails = z.object({ address, accessCode: access_code, placeId: place_id });
+
+const isSame = (a: ServerDetails | undefined, b: ServerDetails): boolean =>
+  a !== undefined && a.address === b.address && a.accessCode === b.accessCode;
+
+function attach(change: Change, server: NonNullable<MatchRecord["server"]>): void {
+  const { match } = change;
+  match.server = { ...server, placeId: server.placeId ?? match.rules.placeId, expected: match.allocation?.expected };
+  match.allocation = undefined;
+  note(change, "server allocated");
+  if (match.rules.teleports) addTeleport(change, playersIn(match));
+}
+
+function giveUp(change: Change): void {
+  change.match.allocation = undefined;
+  if (change.match.status !== "active") loseServer(change, "no_server");
+}
+
+/** However late a server comes, it is used if the match still wants one, and otherwise released. */
+async function allocateRemotely(ctx: Context, match: MatchRecord, allocator: Allocator | undefined): Promise<void> {
+  const answer = await allocator?.allocate(matchView(match), { key: match.id, placeId: match.rules.placeId ?? null });
+  if (!allocator || !answer) throw new Error("No server is free");
+  const server = validate(serverDetails, answer, "The allocator's answer");
+  if (server.address === undefined && server.accessCode === undefined)
+    throw new Error("The allocator's answer has no address and no access code");
+  const after = await changeMatch(ctx, match.id, (change) => {
+    if (change.match.server || isFinished(change.match)) return;
+    change.match.releasable = allocator.release ? true : undefined;
+    attach(change, server);
+  });
+  if (!isSame(after.server, server)) await allocator.release?.(server, matchView(after));
+}
+
+export async function attemptAllocation(ctx: Context, { id, rules }: MatchRecord): Promise<void> {
+  if (rules.allocator !== "pool") {
+    const run = async (match: MatchRecord): Promise<void> =>
+      allocateRemotely(ctx, match, await remoteAllocator(ctx, match));
+    return attempt(ctx, id, { name: "An allocation", attemptsIn: (match) => match.allocation, run, giveUp });
+  }
+  // The claim on a pool server and the match's record of it are one commit, so there is no attempt to lose.
+  await changeMatch(ctx, id, async (change) => {
+    const { allocation } = change.match;
+    if (!isDue(allocation, change.now)) return;
+    const server = await reserveIdleServer(change.batch, change.match);
+    allocation.made++;
+    if (server) attach(change, server);
+    else recordFailure(change, allocation, giveUp);
+  });
+}
+
+export function attemptRelease(ctx: Context, matchId: string): Promise<void> {
+  const done = ({ match }: Change): void => {
+    match.release = undefined;
+  };
+  return attempt(ctx, matchId, {
+    name: "A server's release",
+    attemptsIn: (match) => match.release,
+    async run(match) {
+      const { address, accessCode, placeId } = match.server ?? {};
+      await (await remoteAllocator(ctx, match))?.release?.({ address, accessCode, placeId }, matchView(match));
+      await changeMatch(ctx, matchId, done);
+    },
+    giveUp: done,
+  });
+}
+
+/** The host, or a server, says where the match is. The first call wins. */
+export function setServer(
+  ctx: Context,
+  matchId: string,
+  actor: string | undefined,
+  server: ServerDetails,
+): Promise<Match> {
+  if (Object.values(server).every((value) => value === undefined)) {
+    throw new MusterError("invalid_request", "Send at least one of address, access_code and place_id.");
+  }
+  return asServer(ctx, matchId, actor, (change) => {
+    const { match } = change;
+    if (match.server) return;
+    requireUnfinished(match, "it needs no server");
+    if (match.status === "forming" && match.rules.autoStart) {
+      throw new MusterError("invalid_transition", "This match is forming; give it a server once it is starting.", {
+        match_id: matchId,
+      });
+    }
+    attach(change, server);
+  });
+}
+
+/** Asks for a server now, for a studio that drives the lifecycle itself. If none comes at once, the ticker keeps trying. */
+export async function allocateNow(
+  ctx: Context,
+  matchId: string,
+  placeId: string | undefined,
+  expected?: string[],
+): Promise<MatchServer> {
+  const asked = await changeMatch(ctx, matchId, ({ match, now }) => {
+    requireUnfinished(match, "it needs no server");
+    if (match.server) return;
+    if (isHosted(match)) {
+      throw new MusterError(
+        "invalid_request",
+        `Queue ${quote(match.mode)} has nothing to ask for a server. Give it an allocator, or a teleportService with reserveServer.`,
+      );
+    }
+    const stranger = expected?.find((player) => !playersIn(match).includes(player));
+    if (stranger !== undefined)
+      throw new MusterError("unexpected_player", `players: ${quote(stranger)} is not in this match.`, {
+        player_id: stranger,
+      });
+    match.rules.placeId = placeId ?? match.rules.placeId;
+    match.allocation = { ...(match.allocation ?? { dueAt: now, made: 0 }), expected };
+  });
+  if (!asked.server) await attemptAllocation(ctx, asked);
+  const server = serverView(await changeMatch(ctx, matchId));
+  if (!server)
+    throw new MusterError(
+      "unavailable",
+      "No server could be reserved yet. Muster retries as the queue allows; listen for server.allocated.",
+      { match_id: matchId },
+    );
+  return server;
+}

@@ -1,0 +1,68 @@
+import { isFinished, type MatchRecord, playersIn } from "../../model/match.ts";
+import { Batch } from "../../runtime/batch.ts";
+import type { Context } from "../../runtime/context.ts";
+import { matchEvents } from "../../runtime/events/describe.ts";
+import { retrying } from "../../runtime/retry.ts";
+import type { Doc } from "../../store/store.ts";
+import { freeServer } from "../servers/server-pool.ts";
+import { releasePlayer } from "../tickets/player-document.ts";
+import { type Draft, settle } from "./lifecycle.ts";
+import { bodyOf, found, matchOf, matchWrite, readMatchDoc, tickerDueAt } from "./match-document.ts";
+import { requeueTickets } from "./requeue.ts";
+
+/** A draft, and the batch that will commit it along with whatever else the edit adds. */
+export type Change = Draft & { batch: Batch };
+export type Edit = (change: Change) => unknown;
+
+/** Adds a match's write and events to a batch. It goes first, which is how the batch recognises its own commit. */
+export function saveMatch(
+  batch: Batch,
+  before: MatchRecord | undefined,
+  match: MatchRecord,
+  revision: string | undefined,
+): void {
+  batch.writes.unshift(matchWrite(batch, match, revision));
+  for (const event of matchEvents(before, match, batch.now)) batch.announce(match.pool, event);
+  if (tickerDueAt(match) !== undefined) batch.wake(match.pool);
+}
+
+/** Frees the players and the server that the match held before this change and holds no longer. */
+async function letGo({ batch, match, requeue }: Change, before: MatchRecord): Promise<void> {
+  if (isFinished(before)) return;
+  const held = playersIn(before);
+  const kept = isFinished(match)
+    ? requeue
+      ? await requeueTickets(batch, match, held, requeue)
+      : []
+    : playersIn(match);
+  // A player's version includes their match's, so on leaving it they take that much with them.
+  for (const player of held) if (!kept.includes(player)) releasePlayer(batch, player, match.version);
+  if (isFinished(match) && match.server?.id !== undefined) freeServer(batch, match.server.id);
+}
+
+/** One attempt: edits the match, makes the moves that follow, and commits if anything differs. May throw `Conflict`. */
+export async function applyEdit(batch: Batch, doc: Doc, edit?: Edit): Promise<{ doc: Doc; match: MatchRecord }> {
+  const change: Change = { batch, match: matchOf(doc), now: batch.now };
+  const { match } = change;
+  await edit?.(change);
+  settle(change);
+  const body = bodyOf(match);
+  if (body === doc.data.body) return { doc, match };
+  const before = matchOf(doc);
+  match.version++;
+  await letGo(change, before);
+  saveMatch(batch, before, match, doc.revision);
+  const revision = await batch.commit();
+  return { doc: { id: doc.id, revision, data: { ...doc.data, body, version: match.version } }, match };
+}
+
+/** Applies a match's overdue deadlines, and then `edit`, which runs again if another write gets in first. */
+export function changeMatch(ctx: Context, id: string, edit?: Edit, alreadyRead?: Doc): Promise<MatchRecord> {
+  let unused = alreadyRead;
+  return retrying(ctx, async () => {
+    const doc = unused ?? found(await readMatchDoc(ctx, id));
+    unused = undefined;
+    const settled = await applyEdit(new Batch(ctx), doc);
+    return (edit ? await applyEdit(new Batch(ctx), settled.doc, edit) : settled).match;
+  });
+}

@@ -1,0 +1,136 @@
+// The state machine. Pure: each function edits a draft, and `change.ts` commits what differs.
+import { MusterError } from "../../model/errors.ts";
+import { isFinished, type MatchRecord, type MatchStatus, playersIn, takenSeats } from "../../model/match.ts";
+
+const MOVES: Record<MatchStatus, MatchStatus[]> = {
+  forming: ["starting", "cancelled"],
+  starting: ["active", "cancelled"],
+  active: ["ended", "cancelled"],
+  ended: [],
+  cancelled: [],
+};
+
+const LONGEST_TIMELINE = 50;
+
+/** Who goes back to the queue from a cancelled match. Those who left it never do. */
+export interface Requeue {
+  blamed: string[];
+  forWantOfServer: boolean;
+}
+
+export interface Draft {
+  match: MatchRecord;
+  now: number;
+  requeue?: Requeue;
+}
+
+export function note({ match, now }: Draft, what: string): void {
+  // Once it is full, the start is kept and the middle gives way.
+  if (match.timeline.length >= LONGEST_TIMELINE) match.timeline.splice(10, 1);
+  match.timeline.push([now, what]);
+}
+
+function refuseMove({ id, status }: MatchRecord, to: MatchStatus): never {
+  throw new MusterError("invalid_transition", `This match is ${status}, and cannot become ${to}.`, { match_id: id });
+}
+
+/** Repeating the move just made changes nothing. */
+export function move(draft: Draft, to: MatchStatus, reason?: string): void {
+  const { match, now } = draft;
+  if (match.status === to) return;
+  if (!MOVES[match.status].includes(to)) refuseMove(match, to);
+  match.status = to;
+  match.readyBy = match.joinBy = undefined;
+  note(draft, reason === undefined ? to : `${to}: ${reason}`);
+  if (to === "starting") {
+    const { allocator, autoStart } = match.rules;
+    const asks = allocator === "pool" || allocator === "remote" || (allocator === "teleport" && autoStart);
+    if (asks && !match.server) match.allocation ??= { dueAt: now, made: 0 };
+  } else if (to === "active") {
+    match.endBy = now + match.rules.maxMatchSeconds * 1000;
+  } else {
+    Object.assign(match, { finishedAt: now, reason, allocation: undefined, backfill: undefined });
+    if (match.releasable) match.release = { dueAt: now, made: 0 };
+    for (const teleport of match.teleports) if (teleport.status === "pending") teleport.status = "failed";
+  }
+}
+
+export function cancel(draft: Draft, reason: string, requeue?: Requeue): void {
+  if (draft.match.status !== "cancelled") draft.requeue = requeue;
+  move(draft, "cancelled", reason);
+}
+
+/** For a match whose server is gone or never came. */
+export function loseServer(draft: Draft, reason: string): void {
+  if (draft.match.status === "active") move(draft, "ended", reason);
+  else if (!isFinished(draft.match)) cancel(draft, reason, { blamed: [], forWantOfServer: true });
+}
+
+/** Takes players out. A match that has not begun needs `fewest` to go on, and one that has ends with the last. */
+export function drop(draft: Draft, players: string[], reason: string, fewest = draft.match.rules.minPlayers): void {
+  const { match } = draft;
+  const remaining = takenSeats(match).filter(({ player }) => !players.includes(player)).length;
+  const fallsThrough = match.status !== "active" && remaining < Math.max(1, fewest);
+  // Absentees of a match that falls through stay on its list, so that they too can see what became of it.
+  if (!fallsThrough || reason === "player_left") {
+    for (const seat of takenSeats(match)) {
+      if (players.includes(seat.player))
+        seat.left = match.status === "active" && reason !== "no_show" ? "playing" : "early";
+    }
+    note(draft, `${reason}: ${players.length === 1 ? players[0] : `${players.length} players`}`);
+  }
+  if (fallsThrough) cancel(draft, reason, { blamed: players, forWantOfServer: false });
+  else if (remaining === 0) move(draft, "ended", "abandoned");
+}
+
+const missingFrom = (match: MatchRecord, list: string[]): string[] =>
+  playersIn(match).filter((player) => !list.includes(player));
+
+function settleReadyCheck(draft: Draft): void {
+  const { match, now } = draft;
+  if (!match.allReady) {
+    const unready = missingFrom(match, match.ready);
+    if (unready.length > 0 && now < (match.readyBy ?? Infinity)) return;
+    if (unready.length > 0) drop(draft, unready, "ready_check_failed");
+    if (isFinished(match)) return;
+    match.allReady = true;
+    match.readyBy = undefined;
+  }
+  if (match.rules.autoStart) move(draft, "starting");
+}
+
+function settleArrivals(draft: Draft): void {
+  const { match, now } = draft;
+  if (now >= (match.joinBy ?? Infinity) && missingFrom(match, match.joined).length > 0)
+    drop(draft, missingFrom(match, match.joined), "no_show");
+  if (isFinished(match)) return;
+  const allArrived = missingFrom(match, match.joined).length === 0;
+  match.joinBy =
+    allArrived || match.joined.length === 0 ? undefined : (match.joinBy ?? now + match.rules.joinTimeoutSeconds * 1000);
+  if (match.rules.autoStart && (allArrived || match.rules.allocator === "none")) move(draft, "active");
+}
+
+/** Makes every move that is due: those that follow from who is ready or has arrived, and then overdue deadlines. */
+export function settle(draft: Draft): void {
+  const { match, now } = draft;
+  if (match.status === "forming") settleReadyCheck(draft);
+  if (match.status === "starting") settleArrivals(draft);
+  if (match.status === "active") {
+    const late = takenSeats(match).filter(
+      ({ player, arriveBy = Infinity }) => now >= arriveBy && !match.joined.includes(player),
+    );
+    if (late.length > 0)
+      drop(
+        draft,
+        late.map(({ player }) => player),
+        "no_show",
+      );
+    for (const seat of match.seats) if (seat.left || match.joined.includes(seat.player)) seat.arriveBy = undefined;
+  } else if (!isFinished(match) && now >= match.activeBy) {
+    const blamed = match.joined.length > 0 ? missingFrom(match, match.joined) : [];
+    cancel(draft, match.status === "starting" && !match.server ? "no_server" : "reservation_expired", {
+      blamed,
+      forWantOfServer: true,
+    });
+  }
+}

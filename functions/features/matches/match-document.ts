@@ -1,0 +1,69 @@
+import { MusterError } from "../../model/errors.ts";
+import { deadlineOf, isFinished, type MatchRecord, playersIn, takenSeats } from "../../model/match.ts";
+import type { Batch } from "../../runtime/batch.ts";
+import { type Core, randomShard } from "../../runtime/core.ts";
+import { documentId, FORMAT, guardedWrite, ttlAfter } from "../../store/documents.ts";
+import type { Doc, Fields, Write } from "../../store/store.ts";
+
+export const MATCHES = "muster_matches";
+/** How long a finished match is kept, which is also how long a result can still be reported. */
+const RETENTION_MS = 3600_000;
+
+/** `version`, `ready` and `joined` are fields of their own, because players change them without reading first. */
+export function matchOf({ data }: Doc): MatchRecord {
+  return Object.assign(JSON.parse(String(data.body)), {
+    version: data.version,
+    ready: data.ready,
+    joined: data.joined,
+  });
+}
+
+export const bodyOf = (match: MatchRecord): string =>
+  JSON.stringify({ ...match, version: undefined, ready: undefined, joined: undefined });
+
+export const readMatchDoc = (core: Core, id: string): Promise<Doc | undefined> =>
+  core.store.get(MATCHES, documentId(id));
+
+export function found<T>(match: T | undefined): T {
+  if (match === undefined)
+    throw new MusterError("not_found", "There is no such match. A finished one is kept for an hour.");
+  return match;
+}
+
+/** When the pool's ticker must next act on a match, if ever. What remains is left to cleanup. */
+export function tickerDueAt(match: MatchRecord): number | undefined {
+  if (isFinished(match)) return match.release?.dueAt;
+  let dueAt = Math.min(
+    match.allocation?.dueAt ?? Infinity,
+    (match.status !== "active" && deadlineOf(match)) || Infinity,
+  );
+  for (const { status, attempts } of match.teleports) if (status === "pending") dueAt = Math.min(dueAt, attempts.dueAt);
+  for (const { arriveBy = Infinity } of match.seats) dueAt = Math.min(dueAt, arriveBy);
+  return dueAt === Infinity ? undefined : dueAt;
+}
+
+export const deletableAt = ({ finishedAt = Infinity, release }: MatchRecord): number =>
+  release ? Infinity : finishedAt + RETENTION_MS;
+
+export function matchWrite(batch: Batch, match: MatchRecord, revision: string | undefined): Write {
+  const forTicker = tickerDueAt(match);
+  const dueAt = forTicker ?? (isFinished(match) ? deletableAt(match) : (match.endBy ?? batch.now));
+  const fields: Fields = {
+    format: FORMAT,
+    match_id: match.id,
+    version: match.version,
+    mode: match.mode,
+    status: match.status,
+    players: playersIn(match),
+    ready: match.ready,
+    joined: match.joined,
+    body: bodyOf(match),
+    backfill: match.backfill && takenSeats(match).length < match.rules.maxPlayers ? match.pool : null,
+    ticker: forTicker === undefined ? null : match.pool,
+    shard: randomShard(batch.ctx),
+    due_at: dueAt,
+    ttl_at: isFinished(match) ? ttlAfter(dueAt) : null,
+    op: batch.op,
+  };
+  return guardedWrite(MATCHES, match.id, revision, fields);
+}

@@ -1,0 +1,130 @@
+// What players and servers ask of a match.
+import { MusterError } from "../../model/errors.ts";
+import { holds, isFinished, type MatchRecord, type MatchStatus } from "../../model/match.ts";
+import type { Wait } from "../../model/requests.ts";
+import type { Match } from "../../model/resources.ts";
+import type { Context } from "../../runtime/context.ts";
+import { documentId } from "../../store/documents.ts";
+import type { Doc } from "../../store/store.ts";
+import { type Feed, waitFor } from "../../store/waiting.ts";
+import type { MatchAccess } from "../players/availability.ts";
+import { matchFor, requireSeat, requireServerOrHost } from "./access.ts";
+import { changeMatch, type Edit } from "./change.ts";
+import { cancel, drop, move, note } from "./lifecycle.ts";
+import { found, MATCHES, matchOf, tickerDueAt } from "./match-document.ts";
+import { recordRanks } from "./results.ts";
+
+type Actor = string | undefined;
+
+export function matchFeed(ctx: Context, id: string): Feed<Doc | undefined> {
+  return (onValue, onError) => {
+    let latest: Doc | undefined;
+    const stopNudging = ctx.pools.keepAwake(() => {
+      const { ticker, due_at } = latest?.data ?? {};
+      return typeof ticker === "string" && Number(due_at) <= ctx.clock.now() + 5000 ? ticker : undefined;
+    });
+    const report = (doc: Doc | undefined): void => {
+      latest = doc;
+      onValue(doc);
+    };
+    const stop = ctx.store.watch(MATCHES, documentId(id), report, onError);
+    return () => {
+      stopNudging();
+      stop();
+    };
+  };
+}
+
+export async function getMatch(ctx: Context, id: string, actor: Actor, wait: Wait = {}): Promise<Match> {
+  const isNews = (latest: Doc | undefined, first: Doc | undefined): boolean => {
+    const match = matchOf(found(latest));
+    requireSeat(match, actor);
+    return isFinished(match) || match.version > (wait.version ?? Number(first?.data.version));
+  };
+  const seen = wait.wait ? await waitFor(ctx.clock, matchFeed(ctx, id), wait, isNews) : undefined;
+  const match = await changeMatch(ctx, id, undefined, seen);
+  requireSeat(match, actor);
+  if ((tickerDueAt(match) ?? Infinity) <= ctx.clock.now()) await ctx.pools.wake(match.pool);
+  return matchFor(ctx, match, actor);
+}
+
+/** An edit that only a server, or the host in its stead, may make. */
+export async function asServer(ctx: Context, id: string, actor: Actor, edit: Edit): Promise<Match> {
+  const match = await changeMatch(ctx, id, (change) => {
+    requireServerOrHost(change.match, actor);
+    return edit(change);
+  });
+  return matchFor(ctx, match, actor);
+}
+
+export function moveMatch(
+  ctx: Context,
+  id: string,
+  actor: Actor,
+  to: Extract<MatchStatus, "starting" | "active">,
+): Promise<Match> {
+  return asServer(ctx, id, actor, (change) => {
+    const { match } = change;
+    if (to === "starting" && match.status === "active" && match.ranThroughStarting) return;
+    move(change, to);
+    if (to === "starting" && match.rules.autoStart && match.rules.allocator === "none") match.ranThroughStarting = true;
+  });
+}
+
+export async function endMatch(ctx: Context, id: string, actor: Actor, ranks?: Record<string, number>): Promise<Match> {
+  if (ranks && actor !== undefined) throw new MusterError("forbidden", "ranks: only a server may report a result.");
+  return asServer(ctx, id, actor, async (change) => {
+    move(change, "ended");
+    if (ranks) await recordRanks(change, ranks);
+  });
+}
+
+export function cancelMatch(
+  ctx: Context,
+  id: string,
+  actor: Actor,
+  reason = "cancelled",
+  requeue = false,
+): Promise<Match> {
+  return asServer(ctx, id, actor, (change) =>
+    cancel(change, reason, requeue ? { blamed: [], forWantOfServer: false } : undefined),
+  );
+}
+
+export async function leaveMatch(ctx: Context, id: string, playerId: string, fewest?: number): Promise<Match> {
+  const match = await changeMatch(ctx, id, (change) => {
+    requireSeat(change.match, playerId);
+    if (holds(change.match, playerId)) drop(change, [playerId], "player_left", fewest);
+  });
+  return matchFor(ctx, match, playerId);
+}
+
+export function requireUnfinished({ id, status }: MatchRecord, attempt: string): void {
+  if (isFinished({ status }))
+    throw new MusterError("invalid_transition", `This match is ${status}, so ${attempt}.`, { match_id: id });
+}
+
+export function setBackfill(ctx: Context, id: string, actor: Actor, wanted: boolean): Promise<Match> {
+  return asServer(ctx, id, actor, (change) => {
+    const { match } = change;
+    if (wanted && match.status !== "active") {
+      throw new MusterError(
+        "invalid_transition",
+        `This match is ${match.status}, and only an active one can be backfilled.`,
+        { match_id: id },
+      );
+    }
+    if (wanted === (match.backfill ?? false)) return;
+    match.backfill = wanted || undefined;
+    note(change, wanted ? "backfill started" : "backfill stopped");
+  });
+}
+
+export const matchAccess: MatchAccess = {
+  stillHolds: async (ctx, matchId, playerId) => holds(await changeMatch(ctx, matchId), playerId),
+  leave: (ctx, matchId, playerIds) =>
+    changeMatch(ctx, matchId, (change) => {
+      const held = playerIds.filter((id) => holds(change.match, id));
+      if (held.length > 0) drop(change, held, "player_left");
+    }),
+};

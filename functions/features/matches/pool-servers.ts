@@ -1,0 +1,61 @@
+// A pool server's side of its match.
+import { isFinished } from "../../model/match.ts";
+import type { ServerRequest, Wait } from "../../model/requests.ts";
+import type { Match } from "../../model/resources.ts";
+import type { Context } from "../../runtime/context.ts";
+import { retrying } from "../../runtime/retry.ts";
+import { documentId } from "../../store/documents.ts";
+import { Conflict } from "../../store/store.ts";
+import { type Feed, waitFor } from "../../store/waiting.ts";
+import {
+  deleteIdleServer,
+  type PoolServer,
+  poolServerOf,
+  readServer,
+  registerServer,
+  SERVERS,
+} from "../servers/server-pool.ts";
+import { changeMatch } from "./change.ts";
+import { loseServer } from "./lifecycle.ts";
+import { getMatch } from "./moves.ts";
+
+/** Renews a server and returns its match. An idle server waits for one; a busy one waits only if it gives a `version`. */
+export async function reportServer(
+  ctx: Context,
+  serverId: string,
+  request: ServerRequest,
+  wait: Wait = {},
+): Promise<Match | null> {
+  const current = await registerServer(ctx, serverId, request);
+  const assignments: Feed<string | undefined> = (onValue, onError) =>
+    ctx.store.watch(SERVERS, documentId(serverId), (doc) => onValue(doc && poolServerOf(doc).matchId), onError);
+  const matchId =
+    current ?? (wait.wait ? await waitFor(ctx.clock, assignments, wait, (latest) => latest !== undefined) : undefined);
+  if (matchId === undefined) return null;
+  const match = await getMatch(
+    ctx,
+    matchId,
+    undefined,
+    current !== undefined && wait.version !== undefined ? wait : {},
+  );
+  return isFinished(match) ? null : match;
+}
+
+/** Removes a server, first finishing any match that it has, for as long as `applies` holds of it. */
+export function withdrawServer(
+  ctx: Context,
+  serverId: string,
+  reason: string,
+  applies = (_: PoolServer): boolean => true,
+): Promise<boolean> {
+  return retrying(ctx, async () => {
+    const server = await readServer(ctx, serverId);
+    if (!server || !applies(server)) return false;
+    if (server.matchId !== undefined) {
+      await changeMatch(ctx, server.matchId, (change) => loseServer(change, reason));
+      throw new Conflict("Read the server again");
+    }
+    await deleteIdleServer(ctx, server);
+    return true;
+  });
+}

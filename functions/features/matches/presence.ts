@@ -1,0 +1,81 @@
+// Readying and arriving. Whole matches do each at once, so both are recorded by writes that commute.
+import { hash } from "node:crypto";
+import { MusterError, quote } from "../../model/errors.ts";
+import { holds, type MatchRecord, serverView } from "../../model/match.ts";
+import type { Match } from "../../model/resources.ts";
+import { Batch } from "../../runtime/batch.ts";
+import type { Context } from "../../runtime/context.ts";
+import { presenceEvent } from "../../runtime/events/describe.ts";
+import { matchFor, requireSeat, requireServerOrHost } from "./access.ts";
+import { changeMatch } from "./change.ts";
+import { MATCHES } from "./match-document.ts";
+import { requireUnfinished } from "./moves.ts";
+
+/** Adds a player to a list, then reads the match and makes whatever move follows. */
+async function mark(
+  ctx: Context,
+  { id, pool }: MatchRecord,
+  list: "ready" | "joined",
+  player: string,
+): Promise<MatchRecord> {
+  const batch = new Batch(ctx);
+  const eventId = `${id}-${list}-${hash("sha256", player, "hex").slice(0, 16)}`;
+  batch.writes.push({
+    kind: "update",
+    collection: MATCHES,
+    id,
+    fields: { [list]: { union: [player] }, version: { increment: 1 } },
+  });
+  batch.announce(pool, { id: eventId, type: "match.updated", matchId: id });
+  await batch.commit();
+  const match = await changeMatch(ctx, id);
+  ctx.listeners.emit(presenceEvent(eventId, match, ctx.clock.now()));
+  return match;
+}
+
+export async function markReady(ctx: Context, id: string, playerId: string): Promise<Match> {
+  const requireSeated = (match: MatchRecord): void => {
+    requireSeat(match, playerId);
+    requireUnfinished(match, "there is nothing to be ready for");
+    if (!holds(match, playerId))
+      throw new MusterError("invalid_transition", "You have left this match, or it went on without you.", {
+        match_id: id,
+      });
+  };
+  let match = await changeMatch(ctx, id);
+  requireSeated(match);
+  if (match.status === "forming" && !match.allReady && !match.ready.includes(playerId)) {
+    match = await mark(ctx, match, "ready", playerId);
+    requireSeated(match);
+  }
+  return matchFor(ctx, match, playerId);
+}
+
+export async function markJoined(
+  ctx: Context,
+  id: string,
+  actor: string | undefined,
+  playerId: string,
+): Promise<Match> {
+  const requireExpected = (match: MatchRecord): void => {
+    requireUnfinished(match, "nobody can arrive at it");
+    if (holds(match, playerId) && (serverView(match)?.expected_players.includes(playerId) ?? true)) return;
+    throw new MusterError("unexpected_player", `${quote(playerId)} is not expected in this match.`, {
+      match_id: id,
+      player_id: playerId,
+    });
+  };
+  let match = await changeMatch(ctx, id);
+  requireServerOrHost(match, actor);
+  requireExpected(match);
+  if (match.status === "forming" && match.rules.autoStart) {
+    throw new MusterError("invalid_transition", "This match is forming; arrivals count once it is starting.", {
+      match_id: id,
+    });
+  }
+  if (!match.joined.includes(playerId)) {
+    match = await mark(ctx, match, "joined", playerId);
+    requireExpected(match);
+  }
+  return matchFor(ctx, match, actor);
+}

@@ -1,0 +1,28 @@
+import { MusterError, quote } from "../../model/errors.ts";
+import { rateSides } from "../ratings/ratings.ts";
+import type { Change } from "./change.ts";
+import { note } from "./lifecycle.ts";
+
+/** Keeps a match's first result, and in a rated queue updates the rating of everyone who played in it. */
+export async function recordRanks(change: Change, ranks: Record<string, number>): Promise<void> {
+  const { match, batch } = change;
+  const given = new Map(Object.entries(ranks));
+  if (match.ranks || given.size === 0) return;
+  const stranger = [...given.keys()].find((id) => !match.seats.some(({ player }) => player === id));
+  if (stranger !== undefined)
+    throw new MusterError("invalid_request", `ranks: ${quote(stranger)} was not in this match.`);
+  match.ranks = ranks;
+  note(change, "result reported");
+  if (!match.rules.ratings) return;
+
+  // A team has its best member's place. A side that the result does not name comes last.
+  const last = Math.max(...given.values()) + 1;
+  const sides = new Map<number | string, { players: string[]; rank: number }>();
+  for (const { player, team = player, left } of match.seats) {
+    if (left === "early" && !given.has(player)) continue;
+    const side = sides.get(team) ?? { players: [], rank: last };
+    sides.set(team, { players: [...side.players, player], rank: Math.min(side.rank, given.get(player) ?? last) });
+  }
+  const rules = await batch.ctx.queues.find(match.mode);
+  if (rules && sides.size > 1) await rateSides(batch, rules.queue, [...sides.values()]);
+}

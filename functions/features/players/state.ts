@@ -1,0 +1,150 @@
+import { holds, type MatchRecord } from "../../model/match.ts";
+import type { Wait } from "../../model/requests.ts";
+import type { Player } from "../../model/resources.ts";
+import { isLive, type TicketRecord } from "../../model/ticket.ts";
+import type { Context } from "../../runtime/context.ts";
+import { retrying } from "../../runtime/retry.ts";
+import { documentId } from "../../store/documents.ts";
+import { Conflict } from "../../store/store.ts";
+import { type Feed, waitFor } from "../../store/waiting.ts";
+import { matchFor } from "../matches/access.ts";
+import { changeMatch } from "../matches/change.ts";
+import { matchOf } from "../matches/match-document.ts";
+import { matchFeed } from "../matches/moves.ts";
+import { applyTicketDeadline } from "../tickets/deadlines.ts";
+import {
+  type Leader,
+  leading,
+  PLAYERS,
+  type PlayerRecord,
+  playerOf,
+  readLeader,
+  readPlayer,
+} from "../tickets/player-document.ts";
+import { reportTicket } from "../tickets/status.ts";
+
+/** A player with all that their document points to. */
+export interface PlayerState {
+  player: PlayerRecord;
+  ticket: TicketRecord | undefined;
+  match: MatchRecord | undefined;
+  invitations: TicketRecord[];
+}
+
+interface FollowedMatch {
+  id: string;
+  stop(): void;
+  match?: MatchRecord;
+}
+
+/** A player's version moves when their match does, without a write to every player. */
+const versionOf = ({ player, match }: PlayerState): number => player.version + (match?.version ?? 0);
+
+async function leaderFor(ctx: Context, player: PlayerRecord): Promise<Leader | undefined> {
+  return player.ticketId === undefined
+    ? undefined
+    : (leading(player, player.ticketId) ?? readLeader(ctx, player.ticketId));
+}
+
+export async function openInvitations(ctx: Context, { invitations }: PlayerRecord): Promise<TicketRecord[]> {
+  const leaders = await Promise.all(invitations.map((ticketId) => readLeader(ctx, ticketId)));
+  return leaders.flatMap((leader) =>
+    leader?.ticket.status === "inviting" && leader.ticket.expiresAt > ctx.clock.now() ? leader.ticket : [],
+  );
+}
+
+function readPlayerState(ctx: Context, id: string): Promise<PlayerState> {
+  return retrying(ctx, async () => {
+    const player = await readPlayer(ctx, id);
+    const leader = await leaderFor(ctx, player);
+    const ticket = leader && (await applyTicketDeadline(ctx, leader)).ticket;
+    const match = player.matchId === undefined ? undefined : await changeMatch(ctx, player.matchId);
+    const inLine = player.status !== "idle" && player.status !== "playing";
+    if ((match && !holds(match, id)) || (inLine && ticket?.status !== player.status))
+      throw new Conflict("The player has moved on");
+    return { player, ticket, match, invitations: await openInvitations(ctx, player) };
+  });
+}
+
+export async function playerView(ctx: Context, state: PlayerState): Promise<Player> {
+  const { player, ticket, match, invitations } = state;
+  return {
+    player_id: player.id,
+    version: versionOf(state),
+    status: player.status,
+    ticket: ticket ? await reportTicket(ctx, ticket) : null,
+    match: match ? await matchFor(ctx, match, player.id) : null,
+    invitations: await Promise.all(invitations.map((each) => reportTicket(ctx, each))),
+  };
+}
+
+/** Follows a player's document, and their match's while they have one. States come in order; quick changes may come as one. */
+export function playerFeed(ctx: Context, id: string): Feed<PlayerState> {
+  return (onValue, onError) => {
+    let player: PlayerRecord | undefined;
+    let followed: FollowedMatch | undefined;
+    let last: PlayerState | undefined;
+    let reporting = Promise.resolve();
+    let stopped = false;
+
+    async function report(): Promise<void> {
+      const [current, match] = [player, followed?.match];
+      // One of the two documents is ahead of the other, whose change is on its way.
+      if (!current || stopped || (current.matchId !== undefined && !(match && holds(match, id)))) return;
+      if (last && versionOf(last) === versionOf({ ...last, player: current, match })) return;
+      const known = last?.player === current ? last : undefined;
+      const ticket = known ? known.ticket : (await leaderFor(ctx, current))?.ticket;
+      last = {
+        player: current,
+        ticket,
+        match,
+        invitations: known?.invitations ?? (await openInvitations(ctx, current)),
+      };
+      if (!stopped) onValue(last);
+    }
+    const changed = (): void => {
+      reporting = reporting.then(report).catch(onError);
+    };
+    function follow(matchId: string | undefined): void {
+      followed?.stop();
+      followed = undefined;
+      if (matchId === undefined) return;
+      const own: FollowedMatch = {
+        id: matchId,
+        stop: matchFeed(ctx, matchId)((doc) => {
+          own.match = doc && matchOf(doc);
+          changed();
+        }, onError),
+      };
+      followed = own;
+    }
+
+    const stopNudging = ctx.pools.keepAwake(() => (last?.ticket && isLive(last.ticket) ? last.ticket.pool : undefined));
+    const stopWatching = ctx.store.watch(
+      PLAYERS,
+      documentId(id),
+      (doc) => {
+        player = playerOf(id, doc);
+        if (player.matchId !== followed?.id) follow(player.matchId);
+        changed();
+      },
+      onError,
+    );
+    return () => {
+      stopped = true;
+      stopNudging();
+      stopWatching();
+      follow(undefined);
+    };
+  };
+}
+
+export async function getPlayer(ctx: Context, id: string, wait: Wait = {}): Promise<Player> {
+  // Any other version is news, not only a higher one: an idle player's document is deleted, and starts again from 0.
+  const isNews = (latest: PlayerState, first: PlayerState): boolean =>
+    versionOf(latest) !== (wait.version ?? versionOf(first));
+  const state = wait.wait
+    ? await waitFor(ctx.clock, playerFeed(ctx, id), wait, isNews)
+    : await readPlayerState(ctx, id);
+  return playerView(ctx, state);
+}

@@ -1,0 +1,77 @@
+import { MusterError, quote } from "../../model/errors.ts";
+import type { Properties } from "../../model/fields.ts";
+import type { Ticket } from "../../model/resources.ts";
+import { type Member, type Members, playersOf } from "../../model/ticket.ts";
+import { Batch } from "../../runtime/batch.ts";
+import type { Context } from "../../runtime/context.ts";
+import { retrying } from "../../runtime/retry.ts";
+import { Conflict } from "../../store/store.ts";
+import { currentPlayer, type MatchAccess, requireIdle } from "../players/availability.ts";
+import { currentTicket } from "../tickets/deadlines.ts";
+import { revised, saveTicket } from "../tickets/save.ts";
+import { reportTicket, visibleTo } from "../tickets/status.ts";
+import { statusInLine } from "./join.ts";
+import { requireMatchable, vetted, withRating } from "./vetting.ts";
+
+export interface Acceptance {
+  ticketId: string;
+  playerId: string;
+  properties?: Properties;
+  leaveMatch?: boolean;
+  fromServer: boolean;
+}
+
+/** An invited member agrees, and from then on the ticket holds them. The last to agree puts it in line. */
+export function acceptInvitation(ctx: Context, matches: MatchAccess, acceptance: Acceptance): Promise<Ticket> {
+  const { ticketId, playerId, properties = {}, leaveMatch, fromServer } = acceptance;
+  let member: Member | undefined;
+  return retrying(ctx, async () => {
+    const player = await currentPlayer(ctx, matches, playerId);
+    const leader = visibleTo(await currentTicket(ctx, ticketId), playerId);
+    const { ticket } = leader;
+    if (!ticket.members.some(({ id, invited }) => id === playerId && invited)) return reportTicket(ctx, ticket);
+    if (ticket.status !== "inviting") {
+      throw new MusterError(
+        "invalid_transition",
+        `This ticket is ${ticket.status}, so ${quote(playerId)} can no longer accept it.`,
+        { ticket_id: ticketId },
+      );
+    }
+    const rules = await ctx.queues.require(ticket.mode);
+    if (!member) {
+      const party = playersOf(ticket).filter((id) => id !== playerId);
+      const draft = await vetted(ctx, {
+        action: "accept",
+        playerId,
+        mode: ticket.mode,
+        properties,
+        query: "",
+        metadata: {},
+        latencies: undefined,
+        party,
+        fromServer,
+      });
+      member = await withRating(ctx, rules, { id: playerId, properties: draft.properties });
+    }
+    const members = ticket.members.map((each) => (each.id === playerId ? member : each)) as Members;
+    requireMatchable(members, rules);
+    if (leaveMatch && player.matchId !== undefined) {
+      await matches.leave(ctx, player.matchId, [playerId]);
+      throw new Conflict("Read the player again");
+    }
+    requireIdle(player);
+
+    await ctx.pools.read(ticket.pool);
+    const batch = new Batch(ctx);
+    const complete = members.every(({ invited }) => !invited);
+    const entry = complete && {
+      status: statusInLine(ctx, ticket.pool, rules),
+      queuedAt: batch.now,
+      order: ctx.pools.nextOrder(),
+    };
+    const next = revised(ticket, { members, ...entry });
+    saveTicket(batch, leader, next, { newcomers: [player] });
+    await batch.commit();
+    return reportTicket(ctx, next);
+  });
+}

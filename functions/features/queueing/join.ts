@@ -1,0 +1,156 @@
+import { hash } from "node:crypto";
+import type { Rules } from "../../matching/rules.ts";
+import { MusterError, quote } from "../../model/errors.ts";
+import { canonicalJson } from "../../model/json.ts";
+import { poolFor } from "../../model/pool-id.ts";
+import type { TicketRequest } from "../../model/requests.ts";
+import type { Ticket } from "../../model/resources.ts";
+import { isLive, type Member, type Members, type TicketRecord, ticketIdFor } from "../../model/ticket.ts";
+import { Batch } from "../../runtime/batch.ts";
+import type { Context } from "../../runtime/context.ts";
+import { retrying } from "../../runtime/retry.ts";
+import { Conflict } from "../../store/store.ts";
+import { currentPlayer, type MatchAccess, requireIdle } from "../players/availability.ts";
+import { saveTicket, viewOf } from "../tickets/save.ts";
+import { reportTicket } from "../tickets/status.ts";
+import { partyOf, requireMatchable, vetted, withRating } from "./vetting.ts";
+
+export interface Submission {
+  playerId: string;
+  request: TicketRequest;
+  fromServer: boolean;
+  idempotencyKey?: string;
+  overSocket?: boolean;
+}
+
+type Contents = Pick<TicketRecord, "pool" | "members" | "query" | "metadata" | "latencies">;
+
+function fingerprintOf({
+  mode,
+  members,
+  query,
+  metadata,
+  latencies,
+}: Omit<Contents, "pool" | "members"> & { mode: string; members: Member[] }): string {
+  return hash("sha256", canonicalJson([mode, members, query, metadata, latencies]), "base64url").slice(0, 16);
+}
+
+async function contentsOf(
+  ctx: Context,
+  rules: Rules,
+  { playerId, request, fromServer }: Submission,
+  party: Member[],
+): Promise<Contents> {
+  const { mode, properties = {}, query = "", metadata = {}, latencies } = request;
+  if (!fromServer && party.some((member) => Object.keys(member.properties).length > 0)) {
+    throw new MusterError(
+      "forbidden",
+      "party: only a server may give other members' properties. List their ids; each sends their own on accepting.",
+    );
+  }
+  const draft = await vetted(ctx, {
+    action: "join",
+    playerId,
+    mode,
+    properties,
+    query,
+    metadata,
+    latencies,
+    party: party.map(({ id }) => id),
+    fromServer,
+  });
+  const others =
+    fromServer || rules.queue.trustParties ? party : party.map((member): Member => ({ ...member, invited: true }));
+  let members: Members = [{ id: playerId, properties: draft.properties }, ...others];
+  requireMatchable(members, rules);
+  const pool = poolFor(rules.queue, draft.properties);
+  if (rules.queue.ratings)
+    members = (await Promise.all(members.map((member) => withRating(ctx, rules, member)))) as Members;
+  return { pool, members, query: draft.query, metadata: draft.metadata, latencies: draft.latencies };
+}
+
+/** Whether a ticket that enters the line now is in the main queue. The ticker has the last word. */
+export function statusInLine(ctx: Context, pool: string, { queue }: Rules): "queued" | "waiting" {
+  return ctx.pools.lineLength(pool) < queue.maxQueue ? "queued" : "waiting";
+}
+
+async function requireRoom(ctx: Context, pool: string, { queue }: Rules): Promise<void> {
+  const { summary, leaseUntil } = await ctx.pools.read(pool);
+  const full = ctx.pools.lineLength(pool) >= queue.maxQueue + queue.maxWaiting;
+  if (!full && !(summary.behind && leaseUntil > ctx.clock.now())) return;
+  // If its ticker has died, the summary stays as it is until another runs.
+  await ctx.pools.wake(pool);
+  throw new MusterError(
+    full ? "queue_full" : "busy",
+    `The queue for ${quote(queue.gameMode)} is ${full ? "full" : "catching up"}. Try again shortly.`,
+  );
+}
+
+/** Makes a ticket, or returns the one that this same request already made. */
+export async function submitTicket(
+  ctx: Context,
+  matches: MatchAccess,
+  submission: Submission,
+): Promise<{ ticket: Ticket; created: boolean }> {
+  const { playerId, request, fromServer, idempotencyKey } = submission;
+  const { mode, properties = {}, query = "", metadata = {}, latencies, leave_match } = request;
+  const rules = await ctx.queues.require(mode);
+  const party = partyOf(playerId, request);
+  const asked = { mode, members: [{ id: playerId, properties }, ...party], query, metadata, latencies };
+  // A ticket that stays just as it was asked for is its own record of the request.
+  const mayDiffer = party.length > 0 || rules.queue.ratings || ctx.settings.beforeTicket !== undefined;
+  // Each attempt has an id of its own, so that one which landed unseen, and has since ended, is never brought back.
+  const attempted: string[] = [];
+  let contents: Contents | undefined;
+
+  return retrying(ctx, async () => {
+    const leader = await currentPlayer(ctx, matches, playerId);
+    const last = leader.ticket;
+    const repeats =
+      last && (attempted.includes(last.id) || (idempotencyKey !== undefined && last.idempotencyKey === idempotencyKey));
+    if (last && (repeats || (isLive(last) && (last.fingerprint ?? fingerprintOf(last)) === fingerprintOf(asked)))) {
+      return { ticket: await reportTicket(ctx, last), created: attempted.includes(last.id) };
+    }
+    contents ??= await contentsOf(ctx, rules, submission, party);
+    const others = await Promise.all(party.map((member) => currentPlayer(ctx, matches, member.id)));
+    const claimed = [leader, ...others.filter((_, index) => !contents?.members[index + 1]?.invited)];
+    // After a commit has been tried, a match that holds them is one formed since, and not the one they asked to leave.
+    const leaving = claimed.filter(
+      (player) =>
+        leave_match && attempted.length === 0 && player.status === "playing" && (fromServer || player === leader),
+    );
+    for (const player of claimed) if (!leaving.includes(player)) requireIdle(player, !fromServer && player !== leader);
+    await requireRoom(ctx, contents.pool, rules);
+    if (leaving.length > 0) {
+      // Together, since the first to leave might cancel the match and send the others back to its queue.
+      const playerIds = leaving.map(({ id }) => id);
+      for (const matchId of new Set(leaving.map((player) => player.matchId as string)))
+        await matches.leave(ctx, matchId, playerIds);
+      throw new Conflict("Read the players again");
+    }
+
+    const batch = new Batch(ctx);
+    const ticket: TicketRecord = {
+      id: ticketIdFor(ctx.newId(), playerId),
+      version: 1,
+      mode,
+      status: claimed.length <= party.length ? "inviting" : statusInLine(ctx, contents.pool, rules),
+      pool: contents.pool,
+      members: contents.members,
+      query: contents.query,
+      metadata: contents.metadata,
+      latencies: contents.latencies,
+      createdAt: batch.now,
+      queuedAt: batch.now,
+      order: ctx.pools.nextOrder(),
+      expiresAt: batch.now + rules.queue.timeoutSeconds * 1000,
+      fingerprint: mayDiffer ? fingerprintOf(asked) : undefined,
+      idempotencyKey,
+      overSocket: submission.overSocket || undefined,
+    };
+    saveTicket(batch, leader, ticket, { newcomers: others });
+    attempted.push(ticket.id);
+    await batch.commit();
+    return { ticket: viewOf(ctx, ticket), created: true };
+  });
+}

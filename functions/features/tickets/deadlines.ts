@@ -1,0 +1,39 @@
+import { isLive, type TicketRecord } from "../../model/ticket.ts";
+import { Batch } from "../../runtime/batch.ts";
+import type { Context } from "../../runtime/context.ts";
+import { retrying } from "../../runtime/retry.ts";
+import { type Leader, readLeader } from "./player-document.ts";
+import { revised, saveTicket } from "./save.ts";
+
+/** How long a ticket keeps its place after its socket closes. */
+const PAUSE_MS = 10_000;
+
+/** The ticket as it ends, if one of its deadlines had passed by `now`. */
+export function lapsed(ticket: TicketRecord, now: number): TicketRecord | undefined {
+  if (!isLive(ticket)) return undefined;
+  if (now >= (ticket.pausedAt ?? Infinity) + PAUSE_MS)
+    return revised(ticket, { status: "left", reason: "disconnected", finishedAt: now });
+  return now >= ticket.expiresAt
+    ? revised(ticket, { status: "expired", reason: "timeout", finishedAt: now })
+    : undefined;
+}
+
+/** Applies an overdue deadline. A queued ticket is left to its ticker for a moment, which owes it a last try. */
+export async function applyTicketDeadline(ctx: Context, leader: Leader): Promise<Leader> {
+  const { ticket } = leader;
+  const grace =
+    ticket.status === "queued" && ticket.pausedAt === undefined ? 2 * ctx.settings.tickIntervalMs + 1000 : 0;
+  const ended = lapsed(ticket, ctx.clock.now() - grace);
+  if (!ended) return leader;
+  const batch = new Batch(ctx);
+  const saved = saveTicket(batch, leader, ended);
+  return { ...saved, revision: await batch.commit() };
+}
+
+/** A ticket as it stands once overdue deadlines are applied. */
+export function currentTicket(ctx: Context, ticketId: string): Promise<Leader | undefined> {
+  return retrying(ctx, async () => {
+    const leader = await readLeader(ctx, ticketId);
+    return leader && applyTicketDeadline(ctx, leader);
+  });
+}

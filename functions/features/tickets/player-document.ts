@@ -1,0 +1,94 @@
+// A player's document says what holds them, and keeps the ticket that they lead.
+// While a ticket or match holds a player, only a commit guarded by that ticket or match changes what holds them.
+// That is why party members and released players are written without being read.
+
+import type { Player } from "../../model/resources.ts";
+import { leaderOf, type TicketRecord } from "../../model/ticket.ts";
+import type { Batch } from "../../runtime/batch.ts";
+import { type Core, randomShard } from "../../runtime/core.ts";
+import { documentId, FORMAT, guardedWrite, ttlAfter } from "../../store/documents.ts";
+import type { Changes, Doc, Fields } from "../../store/store.ts";
+
+export const PLAYERS = "muster_players";
+/** How long an idle player's document, and so their last ticket, is kept. */
+export const RETENTION_MS = 10 * 60_000;
+
+export interface PlayerRecord {
+  id: string;
+  /** Undefined when the player has no document. */
+  revision: string | undefined;
+  version: number;
+  status: Player["status"];
+  /** The live or last ticket, whoever leads it. */
+  ticketId: string | undefined;
+  matchId: string | undefined;
+  /** The last ticket that this player led. */
+  ticket: TicketRecord | undefined;
+  invitations: readonly string[];
+  /** The pools whose tickers have yet to see this document. */
+  inbox: readonly string[];
+}
+
+const NONE: readonly string[] = [];
+const listIn = (value: unknown): readonly string[] => (Array.isArray(value) && value.length > 0 ? value : NONE);
+
+export function playerOf(id: string, doc: Doc | undefined): PlayerRecord {
+  const data = doc?.data ?? {};
+  return {
+    id,
+    revision: doc?.revision,
+    version: Number(data.version ?? 0),
+    status: (data.status ?? "idle") as Player["status"],
+    ticketId: (data.ticket_id ?? undefined) as string | undefined,
+    matchId: (data.match_id ?? undefined) as string | undefined,
+    ticket: typeof data.ticket === "string" ? JSON.parse(data.ticket) : undefined,
+    invitations: listIn(data.invitations),
+    inbox: listIn(data.inbox),
+  };
+}
+
+export const playerIn = (doc: Doc): PlayerRecord => playerOf(String(doc.data.player_id), doc);
+
+export const readPlayer = async (core: Core, id: string): Promise<PlayerRecord> =>
+  playerOf(id, await core.store.get(PLAYERS, documentId(id)));
+
+/** A leader's document, known to hold the ticket in question. */
+export type Leader = PlayerRecord & { ticket: TicketRecord };
+
+export const leading = (player: PlayerRecord, ticketId: string): Leader | undefined =>
+  player.ticket?.id === ticketId ? (player as Leader) : undefined;
+
+export const readLeader = async (core: Core, ticketId: string): Promise<Leader | undefined> =>
+  leading(await readPlayer(core, leaderOf(ticketId)), ticketId);
+
+/** When cleanup should next look at a document, and whether the TTL policy may delete it after that. */
+export function dueFields(batch: Batch, dueAt: number | null, deletable: boolean): Fields {
+  return { shard: randomShard(batch.ctx), due_at: dueAt, ttl_at: deletable && dueAt !== null ? ttlAfter(dueAt) : null };
+}
+
+/** Writes to a document that was read, provided that it has not changed since. */
+export function writeIfUnchanged(batch: Batch, player: PlayerRecord, fields: Fields): void {
+  if (player.revision === undefined)
+    Object.assign(fields, { format: FORMAT, player_id: player.id, status: fields.status ?? "idle" });
+  fields.op = batch.op;
+  batch.writes.push(guardedWrite(PLAYERS, documentId(player.id), player.revision, fields));
+}
+
+/** Writes to a player whom the batch's ticket or match holds. */
+export function writeHeld(batch: Batch, playerId: string, fields: Changes, versions: number): void {
+  batch.writes.push({
+    kind: "update",
+    collection: PLAYERS,
+    id: documentId(playerId),
+    fields: { ...fields, version: { increment: versions } },
+  });
+}
+
+export function releasePlayer(batch: Batch, playerId: string, versions: number): void {
+  writeHeld(
+    batch,
+    playerId,
+    { status: "idle", match_id: null, ...dueFields(batch, batch.now + RETENTION_MS, true) },
+    versions,
+  );
+}

@@ -1,0 +1,115 @@
+import type { Ticket } from "../../model/resources.ts";
+import { isLive, type TicketRecord, ticketView } from "../../model/ticket.ts";
+import type { Batch } from "../../runtime/batch.ts";
+import type { Context } from "../../runtime/context.ts";
+import { ticketEvent, ticketEventType } from "../../runtime/events/describe.ts";
+import { documentId, FORMAT } from "../../store/documents.ts";
+import type { Fields } from "../../store/store.ts";
+import {
+  dueFields,
+  type Leader,
+  PLAYERS,
+  type PlayerRecord,
+  RETENTION_MS,
+  writeHeld,
+  writeIfUnchanged,
+} from "./player-document.ts";
+
+/** Cleanup expires a ticket this long after its ticker should have. */
+const BACKSTOP_MS = 60_000;
+const MOST_INVITATIONS = 20;
+
+export interface SaveOptions {
+  /** Members who were read for this change: those that it claims, and those that it invites. */
+  newcomers?: PlayerRecord[];
+  /** Members whom the ticket no longer holds. */
+  gone?: string[];
+  /** How far the players' versions move. */
+  versions?: number;
+}
+
+export const viewOf = (ctx: Context, ticket: TicketRecord): Ticket =>
+  ticketView(ticket, ctx.pools.standing(ticket), ctx.clock.now(), ctx.settings.tickIntervalMs);
+
+/** The ticket's next version. */
+export const revised = (ticket: TicketRecord, changes: Partial<TicketRecord>): TicketRecord => ({
+  ...ticket,
+  ...changes,
+  version: ticket.version + 1,
+});
+
+const inLine = (ticket: TicketRecord | undefined): boolean =>
+  ticket?.status === "queued" || ticket?.status === "waiting";
+
+/** The public fields that say how a ticket holds each of its members. */
+function holdFields(batch: Batch, ticket: TicketRecord, backstop: number | null): Fields {
+  const status = ticket.status === "matched" ? "playing" : isLive(ticket) ? ticket.status : "idle";
+  const fields =
+    status === "idle" ? dueFields(batch, batch.now + RETENTION_MS, true) : dueFields(batch, backstop, false);
+  fields.status = status;
+  fields.ticket_id = ticket.id;
+  fields.ticket_status = ticket.status;
+  fields.match_id = status === "playing" ? (ticket.matchId ?? null) : null;
+  return fields;
+}
+
+function saveMembers(
+  batch: Batch,
+  ticket: TicketRecord,
+  { newcomers = [], gone = [], versions = 1 }: SaveOptions,
+): void {
+  for (const { id, invited } of ticket.members.slice(1)) {
+    const read = newcomers.find((player) => player.id === id);
+    if (read) {
+      const others = read.invitations.filter((each) => each !== ticket.id);
+      const idleUntil = read.status === "idle" ? dueFields(batch, ticket.expiresAt + RETENTION_MS, true) : {};
+      // A member keeps the query for backfill, which may come after their leader has left and queued again.
+      const fields: Fields = invited
+        ? { ...idleUntil, invitations: [...others, ticket.id].slice(-MOST_INVITATIONS) }
+        : { ...holdFields(batch, ticket, null), invitations: others, query: JSON.stringify(ticket.query) };
+      writeIfUnchanged(batch, read, { ...fields, version: read.version + 1 });
+    } else if (!invited) {
+      if (!gone.includes(id)) writeHeld(batch, id, holdFields(batch, ticket, null), versions);
+    } else if (!isLive(ticket)) {
+      // An invitation holds nobody, so the document may be anything by now, even gone.
+      const withdrawn = {
+        format: FORMAT,
+        player_id: id,
+        invitations: { remove: [ticket.id] },
+        version: { increment: 1 },
+      };
+      const fields = { ...withdrawn, ...dueFields(batch, batch.now + RETENTION_MS, false) };
+      batch.writes.push({ kind: "merge", collection: PLAYERS, id: documentId(id), fields });
+    }
+  }
+}
+
+/** Adds a ticket's new state to a batch: its leader's document, its members', and its event. Returns the leader as saved. */
+export function saveTicket(
+  batch: Batch,
+  leader: PlayerRecord,
+  ticket: TicketRecord,
+  options: SaveOptions = {},
+): Leader {
+  const { ctx } = batch;
+  const before = leader.ticket?.id === ticket.id ? leader.ticket : undefined;
+  const live = isLive(ticket);
+  const inbox = leader.inbox.filter((pool) => pool !== ticket.pool);
+  if (!batch.byTicker && (live || (before && isLive(before)))) inbox.push(ticket.pool);
+
+  const fields = holdFields(batch, ticket, live ? ticket.expiresAt + BACKSTOP_MS : null);
+  const version = leader.version + (options.versions ?? 1);
+  fields.version = version;
+  fields.ticket = JSON.stringify(ticket);
+  fields.pool = live ? ticket.pool : null;
+  fields.order = ticket.status === "queued" ? ticket.order : null;
+  fields.inbox = inbox;
+  writeIfUnchanged(batch, leader, fields);
+  if (ticket.members.length > 1) saveMembers(batch, ticket, options);
+  if (inbox.includes(ticket.pool)) batch.wake(ticket.pool);
+
+  const type = ticketEventType(before, ticket);
+  if (type) batch.announce(ticket.pool, ticketEvent(type, viewOf(ctx, ticket), batch.now));
+  batch.afterwards(() => ctx.pools.note(ticket, inLine(ticket) && !inLine(before) && !ticket.returns));
+  return { ...leader, version, status: fields.status as Leader["status"], ticketId: ticket.id, ticket, inbox };
+}

@@ -1,0 +1,110 @@
+import type { Properties, PropertyValue } from "../../model/fields.ts";
+import { numberOf } from "../../model/json.ts";
+
+/** How waiting relaxes a term, in expansion levels. */
+export interface Relaxation {
+  step: number | undefined;
+  max: number;
+  afterLevel: number;
+  dropAtLevel: number;
+}
+
+export interface Term {
+  /** As it was written. */
+  text: string;
+  sign: "" | "+" | "-";
+  key: string;
+  op: "=" | ">=" | "<=" | ">" | "<";
+  bound: number;
+  /** What "=" accepts: each value's text, and its number if it spells one. */
+  values: readonly (string | number)[];
+  relaxation: Relaxation | undefined;
+  /** Whether it demands, for good, the very value that its own ticket has, as `+region:eu` does of a ticket in eu. */
+  isPin: boolean;
+}
+
+/** Whatever a query can be asked about: a ticket, or a listing. */
+export interface Subject {
+  mode: string;
+  players: readonly string[];
+  properties: Properties;
+  /** Its long lists as sets, so that testing a query never costs the query's length times a list's. */
+  longLists: Map<string, Set<string | number>> | undefined;
+}
+
+const LONG_LIST = 8;
+
+export function subjectOf(mode: string, players: readonly string[], properties: Properties): Subject {
+  let longLists: Subject["longLists"];
+  const keep = (key: string, value: unknown): void => {
+    if (Array.isArray(value) && value.length > LONG_LIST) longLists = (longLists ?? new Map()).set(key, new Set(value));
+  };
+  for (const key in properties) if (key !== "player_id") keep(key, properties[key]);
+  keep("player_id", players);
+  return { mode, players, properties, longLists };
+}
+
+export function propertyOf(
+  subject: Omit<Subject, "longLists">,
+  key: string,
+): PropertyValue | readonly string[] | undefined {
+  if (key === "player_id") return subject.players;
+  const value = subject.properties[key];
+  if (value === undefined) return key === "mode" ? subject.mode : undefined;
+  // Names such as "constructor" and "__proto__" are inherited by every object.
+  return typeof value === "function" || (typeof value === "object" && !Array.isArray(value)) ? undefined : value;
+}
+
+/** A numeric term's bound after `level` ticks of waiting. */
+export function boundAt({ bound, op, relaxation }: Pick<Term, "bound" | "op" | "relaxation">, level: number): number {
+  if (!relaxation || level <= relaxation.afterLevel) return bound;
+  const moved = Math.min(
+    relaxation.max,
+    (relaxation.step ?? Math.abs(bound) * 0.005) * (level - relaxation.afterLevel),
+  );
+  return op === ">=" || op === ">" ? bound - moved : bound + moved;
+}
+
+export const isDropped = ({ relaxation }: Term, level: number): boolean =>
+  relaxation !== undefined && level >= relaxation.dropAtLevel;
+
+function isSatisfied(term: Term, subject: Subject, level: number): boolean {
+  const value = propertyOf(subject, term.key);
+  if (value === undefined) return false;
+  if (term.op === "=") {
+    const set = subject.longLists?.get(term.key);
+    if (set) return term.values.some((each) => set.has(each));
+    if (typeof value === "object") return value.some((item) => term.values.includes(item));
+    return term.values.includes(typeof value === "boolean" ? String(value) : value);
+  }
+  const [number, bound] = [numberOf(value), boundAt(term, level)];
+  return term.op === ">="
+    ? number >= bound
+    : term.op === "<="
+      ? number <= bound
+      : term.op === ">"
+        ? number > bound
+        : number < bound;
+}
+
+/** Whether a term lets `subject` through, once its owner has waited `level` ticks. */
+export function admits(term: Term, subject: Subject, level: number): boolean {
+  return isDropped(term, level) || isSatisfied(term, subject, level) !== (term.sign === "-");
+}
+
+/** The nearest number beyond `bound`, which turns a strict comparison into an inclusive one. */
+const beyond = (bound: number, direction: number): number =>
+  bound + direction * Math.max(Math.abs(bound) * 0.6 * Number.EPSILON, Number.MIN_VALUE);
+
+/** The least number that a numeric term admits. It is finite, which sets it apart from having no term at all. */
+export function lowestFor(term: Term, level: number): number {
+  return term.op === ">="
+    ? boundAt(term, level)
+    : term.op === ">"
+      ? beyond(boundAt(term, level), 1)
+      : -Number.MAX_VALUE;
+}
+
+export function highestFor(term: Term, level: number): number {
+  return term.op === "<=" ? boundAt(term, level) : term.op === "<" ? beyond(boundAt(term, level), -1) : Infinity;
+}

@@ -1,0 +1,150 @@
+import { every } from "../model/clock.ts";
+import { isLive, type Standing, type TicketRecord } from "../model/ticket.ts";
+import { documentId } from "../store/documents.ts";
+import type { Doc } from "../store/store.ts";
+import { type Core, warn } from "./core.ts";
+import { EMPTY_SUMMARY, positionFinder, recentWaits, type Summary, waitPercentile } from "./pool-summary.ts";
+
+/** How old a pool's document may be when a request relies on it. A ticker's last look waits for longer than this. */
+export const POOL_CACHE_MS = 1000;
+const WAKE_MERGE_MS = 2000;
+const NUDGE_MS = 3000;
+
+/** A pool's document: its ticker's lease, and its summary. */
+export interface PoolState {
+  revision: string | undefined;
+  holder: string | null;
+  leaseUntil: number;
+  summary: Summary;
+}
+
+function poolStateOf(doc: Doc | undefined): PoolState {
+  if (!doc) return { revision: undefined, holder: null, leaseUntil: 0, summary: EMPTY_SUMMARY };
+  const { holder, lease_until, summary } = doc.data;
+  return {
+    revision: doc.revision,
+    holder: String(holder),
+    leaseUntil: Number(lease_until),
+    summary: JSON.parse(String(summary)),
+  };
+}
+
+export const readPool = async (core: Core, pool: string): Promise<PoolState> =>
+  poolStateOf(await core.store.get("muster_pools", documentId(pool)));
+
+interface Known {
+  state: PoolState;
+  readAt: number;
+  reading?: { since: number; done: Promise<void> };
+  positionOf?: (order: number) => number;
+  medianWait?: number | null;
+  /** Tickets that joined through this instance and that the summary does not count yet. */
+  arrivals: Map<string, { order: number; position: number }>;
+  wokenAt: number;
+}
+
+/** What one instance knows of each pool, at the cost of one read a second however many requests ask. */
+export class Pools {
+  /** Starts a ticker for a pool, in place of the holder that it `succeeds` if one is named. Unset while ticks are run by hand. */
+  waker: ((pool: string, succeeds?: string) => Promise<void>) | undefined;
+  readonly #core: Core;
+  readonly #known = new Map<string, Known>();
+  #lastOrder = 0;
+
+  constructor(core: Core) {
+    this.#core = core;
+  }
+
+  /** A place in line: the time in microseconds, made distinct. */
+  nextOrder(): number {
+    this.#lastOrder = Math.max(Math.floor(this.#core.clock.now()) * 1000, this.#lastOrder + 1);
+    return this.#lastOrder;
+  }
+
+  async read(pool: string): Promise<PoolState> {
+    const known = this.#of(pool);
+    const now = this.#core.clock.now();
+    if (now - known.readAt < POOL_CACHE_MS) return known.state;
+    if (!known.reading || now - known.reading.since >= POOL_CACHE_MS) {
+      const done = readPool(this.#core, pool).then((state) => this.learn(pool, state, now));
+      known.reading = { since: now, done };
+      done.catch(() => {
+        if (known.reading?.done === done) known.reading = undefined;
+      });
+    }
+    await known.reading.done;
+    return known.state;
+  }
+
+  /** Takes in a state that was read, or written, by a call that began at `since`. */
+  learn(pool: string, state: PoolState, since: number): void {
+    const known = this.#of(pool);
+    if (since < known.readAt) return;
+    Object.assign(known, { state, readAt: since, positionOf: undefined, medianWait: undefined });
+    for (const [id, { order }] of known.arrivals) {
+      if (order > state.summary.through) break;
+      known.arrivals.delete(id);
+    }
+  }
+
+  /** Tickets in line, as far as this instance knows. */
+  lineLength(pool: string): number {
+    const { state, arrivals } = this.#of(pool);
+    return state.summary.queued + state.summary.waiting + arrivals.size;
+  }
+
+  /** Keeps the count of arrivals in step with a ticket that this instance has just written. */
+  note(ticket: TicketRecord, isArrival: boolean): void {
+    const { arrivals } = this.#of(ticket.pool);
+    if (isArrival) arrivals.set(ticket.id, { order: ticket.order, position: this.lineLength(ticket.pool) + 1 });
+    else if (!isLive(ticket)) arrivals.delete(ticket.id);
+  }
+
+  standing(ticket: TicketRecord): Standing {
+    if (!isLive(ticket)) return { position: null, estimatedWaitSeconds: null };
+    const known = this.#of(ticket.pool);
+    const { summary } = known.state;
+    if (known.medianWait === undefined) known.medianWait = waitPercentile(recentWaits(summary, known.readAt), 0.5);
+    const estimatedWaitSeconds = known.medianWait;
+    if (ticket.status === "inviting") return { position: null, estimatedWaitSeconds };
+    const behindAll = this.lineLength(ticket.pool) + 1;
+    if (ticket.order > summary.through) {
+      const arrival = known.arrivals.get(ticket.id);
+      return { position: arrival ? Math.min(arrival.position, behindAll - 1) : behindAll, estimatedWaitSeconds };
+    }
+    known.positionOf ??= positionFinder(summary);
+    return { position: known.positionOf(ticket.order), estimatedWaitSeconds };
+  }
+
+  /** Has a ticker started unless one holds the lease. Never fails: a later request or the schedule repeats it. */
+  async wake(pool: string): Promise<void> {
+    if (!this.waker) return;
+    const known = this.#of(pool);
+    try {
+      const { leaseUntil } = await this.read(pool);
+      const now = this.#core.clock.now();
+      if (leaseUntil > now || now - known.wokenAt < WAKE_MERGE_MS) return;
+      known.wokenAt = now;
+      await this.waker?.(pool);
+    } catch (error) {
+      warn(this.#core, "Could not wake a ticker. The schedule will, within a minute.", { pool })(error);
+    }
+  }
+
+  /** Repeats lost wake-ups for as long as a caller waits on the pool that `pool` names. The result stops that. */
+  keepAwake(pool: () => string | undefined): () => void {
+    return every(this.#core.clock, NUDGE_MS, () => {
+      const name = pool();
+      if (name !== undefined) void this.wake(name);
+    });
+  }
+
+  #of(pool: string): Known {
+    let known = this.#known.get(pool);
+    if (!known) {
+      known = { state: poolStateOf(undefined), readAt: -Infinity, arrivals: new Map(), wokenAt: -Infinity };
+      this.#known.set(pool, known);
+    }
+    return known;
+  }
+}

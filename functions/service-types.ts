@@ -1,0 +1,131 @@
+import type { Queue, QueueConfig, QueueDefaults } from "./matching/queue-settings.ts";
+import type { Metadata, Properties } from "./model/fields.ts";
+import type { ServerDetails } from "./model/plugins.ts";
+import type { OpenMatchesRequest, RatingRequest, ServerRequest, Wait } from "./model/requests.ts";
+import type {
+  EventOf,
+  EventType,
+  Explanation,
+  Listing,
+  Match,
+  MatchServer,
+  MusterEvent,
+  Player,
+  PopularMode,
+  QueueStatus,
+  Rating,
+  Teleport,
+  Ticket,
+} from "./model/resources.ts";
+
+/** A number is taken as its digits. */
+export type PlayerId = string | number;
+
+export interface JoinOptions {
+  /** Short for `properties.skill`. */
+  mmr?: number;
+  properties?: Properties;
+  query?: string;
+  /** The other members. In process they need not accept. */
+  party?: (PlayerId | { playerId: PlayerId; properties?: Properties })[];
+  metadata?: Metadata;
+  latencies?: Record<string, number>;
+  leaveMatch?: boolean;
+  idempotencyKey?: string;
+}
+
+export interface Heartbeat {
+  matchId: string;
+  /** The hosting player. Leave it out for a server's listing. */
+  host?: PlayerId;
+  mode: string;
+  country?: string;
+  address: string;
+  playerCount: number;
+  maxPlayers: number;
+  open?: boolean;
+  properties?: Properties;
+}
+
+export interface TickReport {
+  matches: number;
+  expired: number;
+}
+
+export interface CleanupReport {
+  /** Documents removed, by kind. */
+  heartbeats: number;
+  players: number;
+  matches: number;
+  servers: number;
+  /** False when time ran out first. The next run carries on. */
+  finished: boolean;
+}
+
+/** Muster in process, with a server's powers. Results are the objects that HTTP returns, and refusals are `MusterError`s. */
+export interface MatchmakingService {
+  /** Adds or replaces a queue in this process. */
+  registerQueue(config: QueueConfig): Queue;
+  /** Stores a queue for every instance. */
+  putQueue(config: QueueConfig): Promise<QueueStatus>;
+  getQueues(): Promise<QueueStatus[]>;
+
+  joinQueue(playerId: PlayerId, gameMode: string, mmrOrOptions?: number | JoinOptions): Promise<Ticket>;
+  acceptInvitation(ticketId: string, playerId: PlayerId, properties?: Properties): Promise<Ticket>;
+  /** Null if the player was in no queue. */
+  leaveQueue(playerId: PlayerId, reason?: string): Promise<Ticket | null>;
+  cancelTicket(ticketId: string, reason?: string): Promise<Ticket>;
+  /** The player's live ticket, or null. */
+  getQueueStatus(playerId: PlayerId): Promise<Ticket | null>;
+  getTicket(ticketId: string, wait?: Wait): Promise<Ticket>;
+  explainTicket(ticketId: string): Promise<Explanation>;
+  getPlayer(playerId: PlayerId, wait?: Wait): Promise<Player>;
+
+  /** Forms one match now if `minPlayers` suit each other, under the queue's settings and these overrides. */
+  tryFormMatch(gameMode: string, overrides?: QueueDefaults): Promise<Match | null>;
+  getMatch(matchId: string, wait?: Wait): Promise<Match>;
+  playerReady(playerId: PlayerId): Promise<Match>;
+  transitionToStarting(matchId: string): Promise<Match>;
+  startMatch(matchId: string): Promise<Match>;
+  /** `ranks` maps each player to their place; 1 is best. */
+  endMatch(matchId: string, ranks?: Record<string, number>): Promise<Match>;
+  cancelMatch(matchId: string, reason?: string, options?: { requeue?: boolean }): Promise<Match>;
+  /** Cancels a match that has not begun if fewer than `min` (by default `minPlayers`) remain. Null if the player was in none. */
+  removePlayerFromMatch(playerId: PlayerId, min?: number): Promise<Match | null>;
+  setBackfill(matchId: string, wanted: boolean): Promise<Match>;
+
+  /** Makes the first attempt now. If that fails it throws `unavailable`, and ticks make the retries. */
+  allocateServer(placeId: string | number | undefined, matchId: string, players?: PlayerId[]): Promise<MatchServer>;
+  setServer(matchId: string, server: ServerDetails): Promise<Match>;
+  /** Makes the first attempt now, and ticks make the retries. */
+  teleportToMatch(matchId: string, players?: PlayerId[], data?: Metadata): Promise<Teleport>;
+  recordPlayerJoined(matchId: string, playerId: PlayerId): Promise<Match>;
+  /** Registers or renews a `pool` server, and returns its match. */
+  registerServer(serverId: string, server: ServerRequest, wait?: Wait): Promise<Match | null>;
+  withdrawServer(serverId: string): Promise<boolean>;
+  /** The public keys of join tokens. */
+  getJwks(): Promise<{ keys: Record<string, string | undefined>[] }>;
+
+  storeHeartbeat(heartbeat: Heartbeat): Promise<Listing>;
+  removeHeartbeat(matchId: string, host?: PlayerId): Promise<void>;
+  getListing(matchId: string): Promise<Listing>;
+  getOpenMatches(filters?: OpenMatchesRequest): Promise<Listing[]>;
+  getMostPopularGameMode(country?: string): Promise<PopularMode>;
+
+  getRating(playerId: PlayerId, gameMode: string): Promise<Rating>;
+  setRating(playerId: PlayerId, gameMode: string, rating: RatingRequest): Promise<Rating>;
+
+  /** Listens to the events that this process commits. The result stops listening. */
+  on<Type extends EventType>(type: Type, listener: (event: EventOf<Type>) => unknown): () => void;
+  on(type: "*", listener: (event: MusterEvent) => unknown): () => void;
+  /** Runs one tick of every pool, and waits for all that it starts. */
+  tick(): Promise<TickReport>;
+  /** Applies overdue deadlines, giving queued tickets their last try. Returns how many tickets ended. */
+  processTimeouts(): Promise<number>;
+  cleanup(): Promise<CleanupReport>;
+  /** The part of cleanup that cancels unused reservations and gives up silent servers. */
+  cleanupExpiredServers(): Promise<CleanupReport>;
+  /** Runs ticks and cleanup in this process until `stop`. */
+  start(): void;
+  stop(): Promise<void>;
+}

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { readJsonLines } from "../cli/files.ts";
+import { parseQuery } from "../matching/query/parse.ts";
+import { MusterError, quote } from "../model/errors.ts";
+import { numeric, tidied } from "../model/fields.ts";
+import { numberOf } from "../model/json.ts";
+import { validate } from "../model/validate.ts";
+import { arrivalTime } from "./arrival-time.ts";
+import { type Configuration, rulesIn } from "./configuration.ts";
+import { matchableOf, ticketLine } from "./ticket-lines.ts";
+import { type Arrival, spanOf, type Traffic } from "./traffic.ts";
+
+const recordedLine = tidied(
+  ticketLine.extend({
+    at: z.unknown().optional(),
+    patience_seconds: numeric(z.number().min(0)).optional(),
+    // Other fields are ignored, but to ignore this one would quietly change the result.
+    patience: z.never({ error: "name this field patience_seconds" }).optional(),
+  }),
+);
+
+/** The service takes a skill such as "n/a" as none, and so does a simulation, but not silently. */
+function warnOfUnreadSkills(arrivals: Arrival[]): void {
+  const unread = arrivals.filter(({ ticket }) =>
+    ticket.members.some(({ properties: { skill } }) => skill !== undefined && Number.isNaN(numberOf(skill))),
+  );
+  if (!unread[0]) return;
+  const more = unread.length > 1 ? ` and ${unread.length - 1} more` : "";
+  console.error(`muster: line ${unread[0].line}${more}: skill is not a number, so it counts as missing.`);
+}
+
+/** The tickets of a JSON Lines file, or with `mode` those of one mode. */
+export async function recordedTraffic(
+  path: string,
+  mode: string | undefined,
+  configurations: Configuration[],
+): Promise<Traffic> {
+  let first: { kind: string; line: number } | undefined;
+  const lines = await readJsonLines(path, (value, line): Arrival[] => {
+    const fields = validate(recordedLine, value);
+    if (mode !== undefined && fields.mode !== mode) return [];
+    for (const configuration of configurations) rulesIn(configuration, fields.mode);
+    parseQuery(fields.query ?? "");
+    const { ms, kind } = arrivalTime(fields.at);
+    first ??= { kind, line };
+    if (kind !== first.kind)
+      throw new MusterError(
+        "invalid_request",
+        `at: this is ${kind}, but line ${first.line} has ${first.kind}. Use one kind of time throughout.`,
+      );
+    const patienceMs = fields.patience_seconds && Math.round(fields.patience_seconds * 1000);
+    return [{ ticket: matchableOf(fields, line, ms), patienceMs, line }];
+  });
+  const arrivals = lines.flat().sort((a, b) => a.ticket.queuedAt - b.ticket.queuedAt);
+  const name = path === "-" ? "standard input" : path;
+  if (!arrivals[0])
+    throw new MusterError("invalid_request", `There are no tickets${mode ? ` for ${quote(mode)}` : ""} in ${name}.`);
+  warnOfUnreadSkills(arrivals);
+
+  const start = first?.kind === "seconds from the start" ? 0 : arrivals[0].ticket.queuedAt;
+  for (const [index, { ticket }] of arrivals.entries()) {
+    ticket.queuedAt -= start;
+    ticket.order = index + 1;
+  }
+  const durationMs = arrivals.at(-1)?.ticket.queuedAt ?? 0;
+  return {
+    description: `${spanOf(durationMs)} recorded in ${name}`,
+    modes: [...new Set(arrivals.map(({ ticket }) => ticket.mode))],
+    durationMs,
+    arrivals: () => arrivals,
+  };
+}

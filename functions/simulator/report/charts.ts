@@ -1,0 +1,100 @@
+// The numbers that the report plots. report-charts.js draws them.
+import type { Outcome } from "../ledger.ts";
+import { bandEdges, bandOf, distributionOf, groupsOf, percentile, rounded, valuesOf, waitOf } from "../statistics.ts";
+
+const POINTS = 120;
+const SKILL_BANDS = 30;
+
+export interface Chart {
+  title: string;
+  xLabel: string;
+  unit: string;
+  x: number[];
+  lines: { run: number; label: string; dashed?: boolean; y: (number | null)[] }[];
+}
+
+type Measure = (outcome: Outcome) => number | undefined;
+
+const steps = (width: number): number[] => Array.from({ length: POINTS + 1 }, (_, index) => rounded(index * width));
+
+/** The share of all tickets, matched or not, that had a match within each wait. */
+function waitChart(runs: Outcome[][]): Chart {
+  const waits = runs.map((outcomes) => valuesOf(outcomes, waitOf));
+  const x = steps(Math.max(1, ...waits.map((sorted) => percentile(sorted, 99.5))) / POINTS);
+  const lines = waits.map((sorted, run) => {
+    let within = 0;
+    const y = x.map((wait) => {
+      while ((sorted[within] ?? Infinity) <= wait) within++;
+      return rounded((100 * within) / (runs[run]?.length || 1));
+    });
+    return { run, label: "matched", y };
+  });
+  return { title: "Tickets matched within a wait", xLabel: "Wait (seconds)", unit: "%", x, lines };
+}
+
+/** The mean length of the queue in each slice of time. */
+function queueChart(runs: Outcome[][], durationMs: number): Chart {
+  const width = Math.max(durationMs, 1000) / POINTS;
+  const [unit, unitMs] =
+    durationMs > 6 * 3600e3 ? ["hours", 3600e3] : durationMs > 300e3 ? ["minutes", 60e3] : ["seconds", 1e3];
+  const lines = runs.map((outcomes, run) => {
+    const y = new Array<number>(POINTS).fill(0);
+    for (const { queuedAt, waitedMs } of outcomes) {
+      const [from, to] = [queuedAt / width, (queuedAt + waitedMs) / width];
+      for (let slice = Math.floor(from); slice < Math.min(to, POINTS); slice++)
+        y[slice] = (y[slice] ?? 0) + Math.min(to, slice + 1) - Math.max(from, slice);
+    }
+    return { run, label: "waiting", y: y.map(rounded) };
+  });
+  return {
+    title: "Tickets in the queue",
+    xLabel: `Time (${unit})`,
+    unit: "",
+    x: steps(width / unitMs).slice(1),
+    lines,
+  };
+}
+
+function skillCharts(runs: Outcome[][]): Chart[] {
+  const edges = bandEdges(
+    valuesOf(runs[0] ?? [], ({ skill }) => skill),
+    SKILL_BANDS,
+  );
+  // The open-ended bands at either end have no middle to plot.
+  const x = edges.slice(1).map((edge, index) => (edge + (edges[index] as number)) / 2);
+  const bands = runs.map((outcomes) =>
+    groupsOf(outcomes, ({ skill }) => (skill === undefined ? 0 : bandOf(edges, skill))),
+  );
+  const chart = (title: string, unit: string, measure: Measure): Chart => ({
+    title,
+    xLabel: "Ticket's skill",
+    unit,
+    x,
+    lines: bands.flatMap((groups, run) => {
+      const each = x.map((_, index) => distributionOf(valuesOf(groups.get(index + 1) ?? [], measure)));
+      return [
+        { run, label: "p50", y: each.map((values) => values?.p50 ?? null) },
+        { run, label: "p90", dashed: true, y: each.map((values) => values?.p90 ?? null) },
+      ];
+    }),
+  });
+  const unmatched = bands.map((groups, run) => {
+    const y = x.map((_, index) => {
+      const group = groups.get(index + 1);
+      return group ? rounded((100 * group.filter(({ status }) => status !== "matched").length) / group.length) : null;
+    });
+    return { run, label: "not matched", y };
+  });
+  return [
+    chart("Wait by skill", " s", waitOf),
+    chart("Skill spread of the match, by skill", "", ({ skillSpread }) => skillSpread),
+    chart("Team gap of the match, by skill", "", ({ teamGap }) => teamGap),
+    { title: "Tickets not matched, by skill", xLabel: "Ticket's skill", unit: "%", x, lines: unmatched },
+  ].filter(({ lines }) => lines.some(({ y }) => y.some(Boolean)));
+}
+
+export const chartsOf = (runs: Outcome[][], durationMs: number): Chart[] => [
+  waitChart(runs),
+  queueChart(runs, durationMs),
+  ...skillCharts(runs),
+];

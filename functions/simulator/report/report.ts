@@ -1,0 +1,74 @@
+// `html` escapes all that it is given, so only this package's own assets go through `raw`.
+import { hash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { html, raw } from "hono/html";
+import type { Results } from "../results.ts";
+import type { Chart } from "./charts.ts";
+import { breakdownTables, longestWaitTables, overallTable, RUN_LETTERS, refusalTables, type Table } from "./tables.ts";
+
+type Markup = ReturnType<typeof html>;
+
+/** Browsers hash a script after turning CRLF into LF, and a Windows checkout may have either. */
+async function assets(...specifiers: string[]): Promise<string> {
+  const texts = await Promise.all(specifiers.map((each) => readFile(new URL(import.meta.resolve(each)), "utf8")));
+  return texts.join("\n").replaceAll("\r\n", "\n");
+}
+
+const badge = (run: number): Markup => html`<span class="badge run-${run}">${RUN_LETTERS[run]}</span>`;
+
+function tableMarkup({ title, head, rows, wordColumns }: Table): Markup {
+  const kind = (column: number): string => (column < wordColumns ? "words" : "number");
+  const lettered = rows.some(({ run }) => run !== undefined);
+  const names = head.map((name, column) => html`<th scope="col" class="${kind(column)}">${name}</th>`);
+  const body = rows.map(({ cells, run }) => {
+    const data = cells.map((cell, column) => html`<td class="${kind(column)}">${cell}</td>`);
+    if (run !== undefined) data.splice(1, 0, html`<td class="letter">${badge(run)}</td>`);
+    return html`<tr class="${cells[0] === "" ? "continued" : ""}">${data}</tr>\n`;
+  });
+  return html`<section><h2>${title}</h2><div class="scroll"><table>
+<thead><tr>${lettered ? names.toSpliced(1, 0, html`<td></td>`) : names}</tr></thead>
+<tbody>${body}</tbody></table></div></section>\n`;
+}
+
+function tileMarkup([name, ...values]: string[]): Markup {
+  const shown = values.map((value, run) => html`<dd>${values.length > 1 ? badge(run) : ""}${value}</dd>`);
+  return html`<div><dt>${name}</dt>${shown}</div>`;
+}
+
+/** One page that needs no other file and no network. */
+export async function reportOf({ traffic, runs }: Results, charts: Chart[]): Promise<string> {
+  const style = await assets("uplot/dist/uPlot.min.css", "./report.css");
+  const script = await assets("uplot/dist/uPlot.iife.min.js", "./report-charts.js");
+  const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash("sha256", script, "base64")}'`;
+  const modes = traffic.modes.join(", ");
+  const tables = [...breakdownTables(runs), ...refusalTables(runs), ...longestWaitTables(runs)];
+  const page = await html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<title>${modes}: Muster simulation</title>
+<style>${raw(style)}</style>
+</head>
+<body>
+<header>
+<h1><small>Muster simulation</small> ${modes}</h1>
+<p>${traffic.description}</p>
+<ul>${runs.map(({ config }, run) => html`<li>${runs.length > 1 ? badge(run) : ""}${config}</li>`)}</ul>
+</header>
+<main>
+<dl aria-label="Overall">${overallTable(runs).rows.map(({ cells }) => tileMarkup(cells))}</dl>
+<div class="charts">
+${charts.map((chart) => html`<figure data-chart="${JSON.stringify(chart)}"><figcaption>${chart.title}</figcaption></figure>\n`)}
+</div>
+${tables.map(tableMarkup)}
+</main>
+<footer>Waits are those of matched tickets. Skill spread is a match's highest ticket less its lowest, and team gap its
+strongest team's mean skill less its weakest's. The tiles and tables give their means over matched tickets.</footer>
+<script>${raw(script)}</script>
+</body>
+</html>
+`;
+  return String(page);
+}
