@@ -1,16 +1,18 @@
 // One Cloud Functions instance: what each of the four functions does when called.
+
 import { hash } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { Firestore } from "@google-cloud/firestore";
 import { getRequestListener } from "@hono/node-server";
 import type { TaskQueue } from "firebase-admin/functions";
+import { withConsole } from "./console/mount.ts";
 import { createApp } from "./http/app.ts";
 import { Gate } from "./http/gate.ts";
 import { within } from "./model/clock.ts";
-import { createContext } from "./runtime/create-context.ts";
+import { createContext } from "./runtime/context.ts";
 import type { MusterConfig } from "./runtime/settings.ts";
 import { cleanUp } from "./ticker/cleanup.ts";
-import { runLocally } from "./ticker/local-runner.ts";
+import { LocalRunner } from "./ticker/local-runner.ts";
 import { runTicker } from "./ticker/run.ts";
 import { scheduledTick } from "./ticker/schedule.ts";
 
@@ -49,7 +51,12 @@ async function tickerQueueOf(projectId: string | undefined, name: string): Promi
 export function startInstance(config: MusterConfig, tickerQueue: string, tickerSeconds: number): Instance {
   const { env } = process;
   const projectId = env.GCLOUD_PROJECT ?? env.GOOGLE_CLOUD_PROJECT;
-  const ctx = createContext({ ...config, firestore: config.firestore ?? new Firestore({ projectId }) });
+  // Under plain functions-framework against the Firestore emulator there are no tasks, and no schedule either.
+  const runner = env.FIRESTORE_EMULATOR_HOST && !env.CLOUD_TASKS_EMULATOR_HOST ? new LocalRunner() : undefined;
+  const ctx = createContext(
+    { ...config, firestore: config.firestore ?? new Firestore({ projectId }) },
+    { tickers: runner ?? { canStart: true, start: (pool, succeeds) => startTicker({ pool, succeeds }) } },
+  );
   // No real project has a demo- id, and no deployment keeps its data in an emulator: one stray variable opens nothing.
   const local =
     env.FUNCTIONS_EMULATOR === "true" && Boolean(projectId?.startsWith("demo-") && env.FIRESTORE_EMULATOR_HOST);
@@ -68,15 +75,13 @@ export function startInstance(config: MusterConfig, tickerQueue: string, tickerS
     within(ctx.clock, ENQUEUE_TIMEOUT_MS, enqueue(task), () => {
       throw new Error("Cloud Tasks did not answer");
     });
-  // Under plain functions-framework against the Firestore emulator there are no tasks, and no schedule either.
-  if (env.FIRESTORE_EMULATOR_HOST && !env.CLOUD_TASKS_EMULATOR_HOST) runLocally(ctx);
-  else ctx.pools.waker = (pool, succeeds) => startTicker({ pool, succeeds });
+  runner?.run(ctx);
   // The emulator's workers are warmed before the first player comes, so they load early what a join needs.
   if (local) void Promise.allSettled([tickerQueueOf(projectId, tickerQueue), import("jose")]);
 
   return {
     // The studio's own functions may share this process, so its globals are left alone.
-    serve: getRequestListener(createApp(gate).fetch, { overrideGlobalObjects: false }),
+    serve: getRequestListener(withConsole(createApp(gate), gate).fetch, { overrideGlobalObjects: false }),
     tick: () => scheduledTick(ctx, ctx.clock.now() + SCHEDULED_RUN_MS),
     async cleanup() {
       const report = await cleanUp(ctx);

@@ -31,4 +31,6 @@ export type {
 } from "./model/resources.ts";
 export type { MusterConfig } from "./runtime/settings.ts";
 export { createMatchmakingService } from "./service.ts";
-export type { CleanupReport, Heartbeat, JoinOptions, MatchmakingService, TickReport } from "./service-types.ts";
+export type { Heartbeat, JoinOptions, MatchmakingService } from "./service-types.ts";
+export type { CleanupReport } from "./ticker/cleanup.ts";
+export type { TickReport } from "./ticker/pool-ticker.ts";

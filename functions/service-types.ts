@@ -1,25 +1,23 @@
+import type { RouteMethods } from "./client/routes.generated.ts";
 import type { Queue, QueueConfig, QueueDefaults } from "./matching/queue-settings.ts";
-import type { Metadata, Properties } from "./model/fields.ts";
+import type { Metadata, PlayerId, Properties } from "./model/fields.ts";
 import type { ServerDetails } from "./model/plugins.ts";
 import type { OpenMatchesRequest, RatingRequest, ServerRequest, Wait } from "./model/requests.ts";
 import type {
   EventOf,
   EventType,
-  Explanation,
   Listing,
   Match,
   MatchServer,
   MusterEvent,
-  Player,
   PopularMode,
   QueueStatus,
   Rating,
   Teleport,
   Ticket,
 } from "./model/resources.ts";
-
-/** A number is taken as its digits. */
-export type PlayerId = string | number;
+import type { CleanupReport } from "./ticker/cleanup.ts";
+import type { TickReport } from "./ticker/pool-ticker.ts";
 
 export interface JoinOptions {
   /** Short for `properties.skill`. */
@@ -47,23 +45,13 @@ export interface Heartbeat {
   properties?: Properties;
 }
 
-export interface TickReport {
-  matches: number;
-  expired: number;
+export interface InProcessOptions {
+  /** Ends a `wait` early. */
+  signal?: AbortSignal;
 }
 
-export interface CleanupReport {
-  /** Documents removed, by kind. */
-  heartbeats: number;
-  players: number;
-  matches: number;
-  servers: number;
-  /** False when time ran out first. The next run carries on. */
-  finished: boolean;
-}
-
-/** Muster in process, with a server's powers. Results are the objects that HTTP returns, and refusals are `MusterError`s. */
-export interface MatchmakingService {
+/** The methods that are the library's own, or take other arguments than the SDK's of the same name. */
+interface OwnMethods {
   /** Adds or replaces a queue in this process. */
   registerQueue(config: QueueConfig): Queue;
   /** Stores a queue for every instance. */
@@ -77,16 +65,11 @@ export interface MatchmakingService {
   cancelTicket(ticketId: string, reason?: string): Promise<Ticket>;
   /** The player's live ticket, or null. */
   getQueueStatus(playerId: PlayerId): Promise<Ticket | null>;
-  getTicket(ticketId: string, wait?: Wait): Promise<Ticket>;
-  explainTicket(ticketId: string): Promise<Explanation>;
-  getPlayer(playerId: PlayerId, wait?: Wait): Promise<Player>;
 
   /** Forms one match now if `minPlayers` suit each other, under the queue's settings and these overrides. */
   tryFormMatch(gameMode: string, overrides?: QueueDefaults): Promise<Match | null>;
-  getMatch(matchId: string, wait?: Wait): Promise<Match>;
   playerReady(playerId: PlayerId): Promise<Match>;
   transitionToStarting(matchId: string): Promise<Match>;
-  startMatch(matchId: string): Promise<Match>;
   /** `ranks` maps each player to their place; 1 is best. */
   endMatch(matchId: string, ranks?: Record<string, number>): Promise<Match>;
   cancelMatch(matchId: string, reason?: string, options?: { requeue?: boolean }): Promise<Match>;
@@ -103,16 +86,12 @@ export interface MatchmakingService {
   /** Registers or renews a `pool` server, and returns its match. */
   registerServer(serverId: string, server: ServerRequest, wait?: Wait): Promise<Match | null>;
   withdrawServer(serverId: string): Promise<boolean>;
-  /** The public keys of join tokens. */
-  getJwks(): Promise<{ keys: Record<string, string | undefined>[] }>;
 
   storeHeartbeat(heartbeat: Heartbeat): Promise<Listing>;
   removeHeartbeat(matchId: string, host?: PlayerId): Promise<void>;
-  getListing(matchId: string): Promise<Listing>;
   getOpenMatches(filters?: OpenMatchesRequest): Promise<Listing[]>;
   getMostPopularGameMode(country?: string): Promise<PopularMode>;
 
-  getRating(playerId: PlayerId, gameMode: string): Promise<Rating>;
   setRating(playerId: PlayerId, gameMode: string, rating: RatingRequest): Promise<Rating>;
 
   /** Listens to the events that this process commits. The result stops listening. */
@@ -129,3 +108,6 @@ export interface MatchmakingService {
   start(): void;
   stop(): Promise<void>;
 }
+
+/** Muster in process, with an admin's powers. Results are the objects that HTTP returns, and refusals are `MusterError`s. */
+export interface MatchmakingService extends OwnMethods, Omit<RouteMethods<InProcessOptions>, keyof OwnMethods> {}

@@ -3,9 +3,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { ROUTES } from "../functions/http/routes/index.ts";
+import { OPERATIONS } from "../functions/features/operations.ts";
 import { queueSchema } from "../functions/matching/queue-settings.ts";
-import { resolveSettings } from "../functions/runtime/settings.ts";
+import { settingsSchema } from "../functions/runtime/settings.ts";
 import { ROOT, scratchFile, serveMuster, startNode } from "./support/processes.ts";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
@@ -13,6 +13,7 @@ const blocksOf = (language) =>
   [...read("README.md").matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, code]) => code);
 const PAGES = [
   "README.md",
+  "CONTRIBUTING.md",
   ...readdirSync(join(ROOT, "docs"))
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
@@ -63,14 +64,12 @@ test("Every link in the manual leads somewhere", () => {
   expect(broken).toEqual([]);
 });
 
+test("The SDK's route methods and the manual's reference tables are current", async () => {
+  expect(await startNode(["scripts/generate/main.ts", "--check"]).finished()).toMatchObject({ status: 0, stderr: "" });
+});
+
 test("The manual names every setting and route", () => {
-  const settings = [...Object.keys(queueSchema.shape), ...Object.keys(resolveSettings({}))];
-  expect(settings.filter((name) => !read("docs/configuration.md").includes(name))).toEqual([]);
-  const lastSegments = ROUTES.map(({ at }) =>
-    at
-      .replace(/\/\{\w+\}$/, "")
-      .split("/")
-      .at(-1),
-  );
-  expect(lastSegments.filter((segment) => !read("docs/api.md").includes(`/${segment}`))).toEqual([]);
+  const settings = [...Object.keys(queueSchema.shape), ...Object.keys(settingsSchema.shape)];
+  expect(settings.filter((name) => !read("docs/configuration.md").includes(`\`${name}\``))).toEqual([]);
+  expect(OPERATIONS.filter(({ route }) => !read("docs/api.md").includes(route))).toEqual([]);
 });

@@ -12,7 +12,7 @@ import { MusterError, messageOf, quote } from "../model/errors.ts";
 import { numeric, tidied } from "../model/fields.ts";
 import { poolFor } from "../model/pool-id.ts";
 import { validate } from "../model/validate.ts";
-import { createContext } from "../runtime/create-context.ts";
+import { createContext } from "../runtime/context.ts";
 import { unknownMode } from "../runtime/queue-registry.ts";
 import { matchableOf, ticketLine } from "../simulator/ticket-lines.ts";
 import { loadConfig, readJsonLines } from "./files.ts";

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
+import { withConsole } from "../console/mount.ts";
 import { createApp } from "../http/app.ts";
 import { Gate } from "../http/gate.ts";
 import { listen } from "../http/server.ts";
@@ -7,8 +8,8 @@ import type { Queue } from "../matching/queue-settings.ts";
 import { MusterError } from "../model/errors.ts";
 import { numeric } from "../model/fields.ts";
 import { validate } from "../model/validate.ts";
-import { createContext } from "../runtime/create-context.ts";
-import { runLocally } from "../ticker/local-runner.ts";
+import { createContext } from "../runtime/context.ts";
+import { LocalRunner } from "../ticker/local-runner.ts";
 import { serveExample } from "./example.ts";
 import { loadConfig } from "./files.ts";
 import { welcome } from "./welcome.ts";
@@ -51,10 +52,11 @@ export async function run(args: string[]): Promise<void> {
     store === "memory"
       ? undefined
       : (config.firestore ?? new (await import("@google-cloud/firestore")).Firestore({ projectId }));
-  const ctx = createContext({ ...config, firestore });
+  const runner = new LocalRunner();
+  const ctx = createContext({ ...config, firestore }, { tickers: runner });
   const local = !onCloudRun && LOOPBACK.includes(host) && (store === "memory" || emulated);
   const gate = new Gate(ctx, { local, projectId, emulatedAuth: Boolean(env.FIREBASE_AUTH_EMULATOR_HOST) });
-  const app = createApp(gate);
+  const app = withConsole(createApp(gate), gate);
   const queues: Queue[] = ctx.settings.queues.map((queue) => ctx.queues.rulesOf(queue).queue);
   const hasExample = local && serveExample(app, queues);
   const server = await listen(app, gate, host, port).catch((error) => {
@@ -62,13 +64,13 @@ export async function run(args: string[]): Promise<void> {
       ? new MusterError("invalid_request", `Port ${port} is in use. Choose another with PORT or --port.`)
       : error;
   });
-  const stopTicking = runLocally(ctx);
+  runner.run(ctx);
   console.log(welcome(server.origin, store, local ? queues : undefined, hasExample));
 
   const shutDown = async (): Promise<void> => {
     setTimeout(() => process.exit(0), SHUTDOWN_MS);
     await server.close();
-    await stopTicking();
+    await runner.stop();
     // Exits on the next turn, once the log has been written.
     setImmediate(() => process.exit(0));
   };

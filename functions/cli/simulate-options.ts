@@ -4,6 +4,7 @@ import { MusterError, quote } from "../model/errors.ts";
 import { id, numeric } from "../model/fields.ts";
 import { numberOf } from "../model/json.ts";
 import { validate } from "../model/validate.ts";
+import type { TrafficOptions } from "../simulator/generated.ts";
 import type { Shares } from "../simulator/random.ts";
 
 /** Every ticket's outcome is kept, so that percentiles are exact. This many take about 1.6 GB. */
@@ -32,19 +33,6 @@ const FLAGS = {
   json: flag,
   "save-traffic": text,
 };
-
-export interface TrafficOptions {
-  rate: number;
-  /** In seconds, as is `patience`. */
-  duration: number;
-  skill?: number;
-  skillDeviation: number;
-  regions?: Shares<string>;
-  parties?: Shares<number>;
-  patience?: number;
-  query?: string;
-  seed: number;
-}
 
 export interface Options {
   file?: string;

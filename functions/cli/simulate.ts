@@ -3,13 +3,13 @@ import { dirname } from "node:path";
 import { MusterError, messageOf } from "../model/errors.ts";
 import { type Configuration, configurationOf, defaultMode, rulesIn } from "../simulator/configuration.ts";
 import { generatedTraffic } from "../simulator/generated.ts";
-import { recordedTraffic } from "../simulator/recorded.ts";
+import { type Recording, recordedTraffic } from "../simulator/recorded.ts";
 import { chartsOf } from "../simulator/report/charts.ts";
 import { reportOf } from "../simulator/report/report.ts";
 import { type Results, resultOf } from "../simulator/results.ts";
 import { simulate } from "../simulator/simulator.ts";
 import { lineFor, type Traffic } from "../simulator/traffic.ts";
-import { loadConfig, userPath } from "./files.ts";
+import { loadConfig, readJsonLines, userPath } from "./files.ts";
 import { type Options, optionsOf } from "./simulate-options.ts";
 import { progressOf, resultsText } from "./simulate-terminal.ts";
 
@@ -46,8 +46,13 @@ async function readConfiguration(path: string | undefined): Promise<Configuratio
   return configuration;
 }
 
+export const recordingIn = (path: string): Recording => ({
+  name: path === "-" ? "standard input" : path,
+  map: (read) => readJsonLines(path, read),
+});
+
 async function trafficFor(options: Options, first: Configuration, others: Configuration[]): Promise<Traffic> {
-  if (options.file !== undefined) return recordedTraffic(options.file, options.mode, [first, ...others]);
+  if (options.file !== undefined) return recordedTraffic(recordingIn(options.file), options.mode, [first, ...others]);
   const mode = options.mode ?? defaultMode(first);
   return generatedTraffic(options.traffic, [rulesIn(first, mode), ...others.map((other) => rulesIn(other, mode))]);
 }

@@ -1,43 +1,86 @@
-import type { PlayerOptions, TicketRequest, WaitOptions } from "./arguments.ts";
+// How a method's arguments become a request. The library reads its arguments in the same way.
 import { MusterClientError } from "./errors.ts";
-import type { Call } from "./transport.ts";
+import type { Route } from "./route.ts";
+import { ROUTES, type RouteMethods } from "./routes.generated.ts";
+import type { Call, Send } from "./transport.ts";
 
-const IN_QUERY = ["playerId", "wait", "version"];
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Replaces the client's `retrySeconds` for this call. */
+  retrySeconds?: number;
+}
+
+export type Routes = RouteMethods<CallOptions>;
+
+interface Arguments extends CallOptions {
+  /** Under their names on the wire. */
+  fields: Record<string, unknown>;
+  /** The `playerId` for whom a server acts. */
+  named: unknown;
+}
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
-/** A tag for paths, which encodes each id. A URL would swallow "." and "..", and reach another route. */
-export function path(parts: TemplateStringsArray, ...ids: string[]): string {
-  return parts.reduce((start, part, index) => {
-    const id = ids[index - 1];
-    if (id === undefined || id === null || ["", ".", ".."].includes(id))
-      throw new MusterClientError("invalid_request", `Expected an id after ${start}, and got ${JSON.stringify(id)}.`);
-    return start + encodeURIComponent(id) + part;
-  });
+/** Objects in a list, such as a party's members, are the API's own and are respelt too. Any other holds users' names. */
+function respelt(options: object): Record<string, unknown> {
+  const respellItem = (item: unknown): unknown => (typeof item === "object" && item !== null ? respelt(item) : item);
+  const fields: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(options)) {
+    if (value !== undefined && value !== null)
+      fields[snakeCase(name)] = Array.isArray(value) ? value.map(respellItem) : value;
+  }
+  return fields;
 }
 
-/** Sorts a method's arguments into query string and body. Only their own names are respelt, never a property's. */
-export function callTo<Result>(method: string, route: string, args: PlayerOptions & WaitOptions = {}): Call<Result> {
-  const { signal, retrySeconds, ...fields } = args;
-  const search = new URLSearchParams();
-  const body: Record<string, unknown> | undefined = method === "POST" || method === "PUT" ? {} : undefined;
-  for (const [name, value] of Object.entries(fields)) {
-    if (value === undefined || value === null) continue;
-    if (body && !IN_QUERY.includes(name)) body[snakeCase(name)] = value;
-    else for (const each of [value].flat()) search.append(snakeCase(name), String(each));
-  }
-  const query = String(search) && `?${search}`;
-  return { method, path: route + query, body, signal, retrySeconds, waitSeconds: Number(args.wait) || 0 };
+/** A method takes its `positional` fields one by one, and then an object of all the others, in camelCase. */
+export function fieldsOf(positional: readonly string[], args: unknown[]): Arguments {
+  const { signal, retrySeconds, ...options } = (args[positional.length] ?? {}) as CallOptions;
+  const fields = respelt(options);
+  const named = fields.player_id;
+  for (const [index, name] of positional.entries()) fields[name] = args[index];
+  return { fields, named, signal, retrySeconds };
+}
+
+/** A URL would swallow "." and "..", and reach another route. */
+function pathOf(template: string, fields: Arguments["fields"]): string {
+  return template.replace(/\{(\w+)\}/g, (_, name: string, at: number) => {
+    const id = fields[name];
+    if (id !== undefined && id !== null && !["", ".", ".."].includes(String(id))) return encodeURIComponent(String(id));
+    const message = `Expected an id after ${template.slice(0, at)}, and got ${JSON.stringify(id)}.`;
+    throw new MusterClientError("invalid_request", message);
+  });
 }
 
 /** crypto.randomUUID is missing from pages served over plain HTTP. */
 const randomKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-export function ticketCall<Result>(request: TicketRequest & PlayerOptions): Call<Result> {
-  const { idempotencyKey = randomKey(), party, ...rest } = request;
-  const members = party?.map((member) =>
-    typeof member === "object" ? { player_id: member.playerId, properties: member.properties } : member,
-  );
-  const fields = { ...rest, party: members };
-  return { ...callTo("POST", "/matchmaker", fields), headers: { "idempotency-key": idempotencyKey } };
+export function callTo<Result>(route: Route, ...args: unknown[]): Call<Result> {
+  const { method, path, positional = [], query = [], wholeBody, isPublic, unrepeatable } = route;
+  const { fields, named, signal, retrySeconds } = fieldsOf(positional, args);
+  if (route.defaultsToMe && fields.player_id === undefined) fields.player_id = "me";
+  const { idempotency_key: key = randomKey(), player_id: _, ...others } = fields;
+  const search = new URLSearchParams(named === undefined ? {} : { player_id: String(named) });
+  const body: Record<string, unknown> | undefined = method === "POST" || method === "PUT" ? {} : undefined;
+  for (const [name, value] of Object.entries(others)) {
+    if (path.includes(`{${name}}`)) continue;
+    if (body && !query.includes(name)) body[name] = value;
+    else for (const each of [value ?? []].flat()) search.append(name, String(each));
+  }
+  return {
+    method,
+    path: pathOf(path, fields) + (String(search) && `?${search}`),
+    body: wholeBody === undefined ? body : (fields[wholeBody] as object),
+    headers: route.takesIdempotencyKey && { "idempotency-key": String(key) },
+    waitSeconds: Number(fields.wait) || 0,
+    ...{ signal, retrySeconds, isPublic, unrepeatable },
+  };
+}
+
+/** One method for each route, named as in the OpenAPI document. */
+export function routeMethods(send: Send): Routes {
+  const methods = Object.entries(ROUTES).map(([name, route]) => [
+    name,
+    async (...args: unknown[]) => send(callTo(route, ...args)),
+  ]);
+  return Object.fromEntries(methods);
 }

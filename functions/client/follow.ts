@@ -1,7 +1,7 @@
 // Follows a ticket by long polling, through any matches that fall through, to one that can be played.
 import type { Match, Ticket } from "../model/resources.ts";
+import type { Routes } from "./calls.ts";
 import { hasCode, MusterClientError } from "./errors.ts";
-import type { Routes } from "./routes.ts";
 
 export interface SearchUpdate {
   ticket: Ticket;

@@ -1,8 +1,10 @@
 import type { Listing } from "../model/resources.ts";
-import type { HeartbeatRequest } from "./arguments.ts";
+import type { Routes } from "./calls.ts";
 import { MusterClientError } from "./errors.ts";
 import { pause } from "./retries.ts";
-import type { Routes } from "./routes.ts";
+import type { PutHeartbeatFields } from "./routes.generated.ts";
+
+export type HeartbeatRequest = Omit<PutHeartbeatFields, "playerId">;
 
 export interface HeartbeatOptions {
   /** Default: 10. */

@@ -1,8 +1,9 @@
 // muster-matchmaking/client: the game's side, for browsers and Node. It imports only types from outside this folder.
-import type { HeartbeatRequest } from "./arguments.ts";
+
+import { type Routes, routeMethods } from "./calls.ts";
+import type { HeartbeatRequest } from "./heartbeat.ts";
 import { type HeartbeatLoop, type HeartbeatOptions, startHeartbeat } from "./heartbeat.ts";
 import { joinTokenVerifier, type VerifyJoinToken } from "./join-tokens.ts";
-import { type Routes, routeMethods } from "./routes.ts";
 import { type Searches, searches } from "./search.ts";
 import { type SubscribeOptions, subscribe } from "./subscription.ts";
 import { type ClientOptions, transport } from "./transport.ts";
@@ -21,12 +22,12 @@ export type {
   Teleport,
   Ticket,
 } from "../model/resources.ts";
-export type { CallOptions, HeartbeatRequest, TicketRequest } from "./arguments.ts";
+export type { CallOptions } from "./calls.ts";
 export { type ClientErrorCode, MusterClientError } from "./errors.ts";
 export type { SearchOptions, SearchUpdate } from "./follow.ts";
 export type { JoinClaims } from "./join-tokens.ts";
-export type { FindMatchOptions } from "./search.ts";
-export type { ClientOptions, HeartbeatLoop, HeartbeatOptions, SubscribeOptions };
+export type { FindMatchOptions, TicketRequest } from "./search.ts";
+export type { ClientOptions, HeartbeatLoop, HeartbeatOptions, HeartbeatRequest, SubscribeOptions };
 
 export interface MusterClient extends Routes, Searches {
   /** Follows the player's events, reconnecting as needed, until the result is called. */

@@ -1,5 +1,5 @@
+import type { Routes } from "./calls.ts";
 import { MusterClientError } from "./errors.ts";
-import type { Routes } from "./routes.ts";
 
 export interface JoinClaims {
   /** The player's id. */

@@ -1,12 +1,13 @@
 // How a search for a match begins, and how it is undone.
 import type { Match, Ticket } from "../model/resources.ts";
-import type { TicketRequest } from "./arguments.ts";
-import { ticketCall } from "./calls.ts";
+import type { Routes } from "./calls.ts";
+import { callTo } from "./calls.ts";
 import { hasCode, MusterClientError } from "./errors.ts";
 import { follow, type Place, type SearchOptions } from "./follow.ts";
-import type { Routes } from "./routes.ts";
+import { type CreateTicketFields, ROUTES } from "./routes.generated.ts";
 import type { Send } from "./transport.ts";
 
+export type TicketRequest = Omit<CreateTicketFields, "playerId">;
 export type FindMatchOptions = TicketRequest & SearchOptions;
 
 export interface Searches {
@@ -55,7 +56,11 @@ export function searches(send: Send, routes: Routes): Searches {
       answerWasLost = true;
     };
     try {
-      const ticket = await send<Ticket>({ ...ticketCall(request), finishesAttempt: true, onUnknownOutcome });
+      const ticket = await send<Ticket>({
+        ...callTo<Ticket>(ROUTES.createTicket, request),
+        finishesAttempt: true,
+        onUnknownOutcome,
+      });
       return { player: String(ticket.players[0]), ticketId: ticket.ticket_id, ticket };
     } catch (error) {
       const held = hasCode(error, "already_queued", "already_in_match");

@@ -66,7 +66,10 @@ export function subscribe(send: Send, { onState, onEvent, onError, playerId }: S
   }
 
   async function stayConnected(): Promise<void> {
-    const call = { ...callTo("GET", "/events", { playerId, signal, retrySeconds: 0 }), waitSeconds: SILENCE_SECONDS };
+    const call = {
+      ...callTo({ method: "GET", path: "/events" }, { playerId, signal, retrySeconds: 0 }),
+      waitSeconds: SILENCE_SECONDS,
+    };
     while (!signal.aborted) {
       let failure: unknown;
       try {

@@ -2,10 +2,9 @@ import { hash } from "node:crypto";
 import type { JWTPayload, JWTVerifyGetKey } from "jose";
 import { MusterError, messageOf } from "../model/errors.ts";
 import { id } from "../model/fields.ts";
+import type { Caller } from "../runtime/caller.ts";
 import type { Context } from "../runtime/context.ts";
 import type { Settings } from "../runtime/settings.ts";
-
-export type Caller = { role: "player"; playerId: string } | { role: "game" | "admin"; playerId?: undefined };
 
 export interface AuthOptions {
   /** Accepts `dev:NAME` and `dev-server`. Set by the code that starts a local run, and by no setting. */

@@ -1,6 +1,7 @@
 import { MusterError } from "../model/errors.ts";
+import type { Caller } from "../runtime/caller.ts";
 import type { Context } from "../runtime/context.ts";
-import { type AuthOptions, authenticator, type Caller } from "./auth.ts";
+import { type AuthOptions, authenticator } from "./auth.ts";
 import { rateLimiter } from "./rate-limit.ts";
 
 /** An open stream costs far less than a request in progress, so an instance takes this many more of them. */
@@ -36,11 +37,11 @@ export class Gate {
     return caller;
   }
 
-  charge({ playerId }: Caller): void {
-    if (playerId !== undefined) this.#limit(playerId);
+  charge(caller: Caller): void {
+    if (caller.role === "player") this.#limit(caller.playerId);
   }
 
-  async admit<T>(work: () => Promise<T>): Promise<T> {
+  async letIn<T>(work: () => Promise<T>): Promise<T> {
     if (this.#requests >= this.ctx.settings.maxInFlight) throw busy();
     this.#requests++;
     try {
@@ -51,8 +52,9 @@ export class Gate {
   }
 
   /** Counts one of a player's long polls, streams or sockets until the result is called. */
-  hold({ playerId }: Caller): () => void {
-    if (playerId === undefined) return () => {};
+  hold(caller: Caller): () => void {
+    if (caller.role !== "player") return () => {};
+    const { playerId } = caller;
     const held = this.#held.get(playerId) ?? 0;
     if (held >= MOST_HELD)
       throw new MusterError(

@@ -1,11 +1,10 @@
 import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
-import { queueSchema } from "../matching/queue-settings.ts";
+import { OPERATIONS } from "../features/operations.ts";
 import * as resources from "../model/resources.ts";
-import { naming, type Route } from "./route.ts";
-import { ROUTES } from "./routes/index.ts";
+import { actingFor, type Operation } from "../runtime/operation.ts";
 
-const NAMED = {
+export const NAMED_SCHEMAS = {
   Ticket: resources.ticketSchema,
   Match: resources.matchSchema,
   MatchServer: resources.matchServerSchema,
@@ -29,54 +28,69 @@ const WHO = {
 };
 const uri = (name: string): string => `#/components/schemas/${name}`;
 
-function parametersOf({ at, access, query, creates }: Route): object[] {
-  const inPath = [...at.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
-  const shape = {
-    ...query?.shape,
-    ...(access === "anyone" && !inPath.includes("player_id") && /^(GET|DELETE)/.test(at) && naming.shape),
-  };
-  const { properties = {}, required = [] } = z.toJSONSchema(z.object(shape), AS_JSON_SCHEMA);
-  return [
-    ...inPath.map((name) => ({ name, in: "path", required: true, schema: { type: "string" } })),
-    ...Object.entries(properties).map(([name, schema]) => ({
-      name,
-      in: "query",
-      required: required.includes(name),
+const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+const hasBody = ({ method }: Operation): boolean => method === "POST" || method === "PUT";
+
+function parametersOf(operation: Operation): object[] {
+  const { access, pathFields, query, headers } = operation;
+  const listed = (place: string, shape: z.ZodRawShape, nameOf = (field: string): string => field): object[] => {
+    const { properties = {}, required = [] } = z.toJSONSchema(z.object(shape), AS_JSON_SCHEMA);
+    return Object.entries(properties).map(([field, schema]) => ({
+      name: nameOf(field),
+      in: place,
+      required: required.includes(field),
       schema,
-    })),
-    ...(creates ? [{ name: "Idempotency-Key", in: "header", schema: { type: "string", maxLength: 256 } }] : []),
+    }));
+  };
+  const namesPlayer = access === "anyone" && !pathFields.includes("player_id") && !hasBody(operation);
+  return [
+    ...pathFields.map((name) => ({ name, in: "path", required: true, schema: { type: "string" } })),
+    ...listed("query", { ...query?.shape, ...(namesPlayer && actingFor) }),
+    ...listed("header", { ...headers?.shape }, (field) => field.split("_").map(capitalised).join("-")),
   ];
+}
+
+/** Operations that take nothing but a player share this, and so one name in the document. */
+const playerAlone = z.object(actingFor);
+
+function bodyOf(operation: Operation): z.ZodType | undefined {
+  const { wholeBody, body, forPlayer } = operation;
+  if (wholeBody) return wholeBody.schema;
+  return forPlayer && hasBody(operation) ? (body?.extend(actingFor) ?? playerAlone) : body;
 }
 
 /** The API's description, made from the schemas that check its requests. */
 export function openApiDocument(): object {
   const registry = z.registry<{ id: string }>();
-  for (const [id, schema] of Object.entries(NAMED)) registry.add(schema, { id });
+  for (const [id, schema] of Object.entries(NAMED_SCHEMAS)) registry.add(schema, { id });
   const content = (schema: z.ZodType, name: string): object => {
-    if (!registry.has(schema)) registry.add(schema, { id: name.charAt(0).toUpperCase() + name.slice(1) });
+    if (!registry.has(schema)) registry.add(schema, { id: capitalised(name) });
     return { "application/json": { schema: { $ref: uri(registry.get(schema)?.id ?? name) } } };
   };
-  const refusal = { description: "A refusal. 429 and 503 carry Retry-After.", content: content(NAMED.Error, "Error") };
+  const refusal = {
+    description: "A refusal. 429 and 503 carry Retry-After.",
+    content: content(NAMED_SCHEMAS.Error, "Error"),
+  };
 
   const paths: Record<string, Record<string, object>> = {};
-  for (const route of ROUTES) {
-    const [method = "", path = ""] = route.at.split(" ");
-    const body = route.name === "putQueue" ? queueSchema.omit({ gameMode: true }) : route.body;
-    const result = content(route.result, `${route.name}Result`);
+  for (const operation of OPERATIONS) {
+    const { method, path } = operation;
+    const body = bodyOf(operation);
+    const result = content(operation.result, `${operation.name}Result`);
     paths[path] = {
       ...paths[path],
       [method.toLowerCase()]: {
-        operationId: route.name,
-        summary: route.summary,
-        description: WHO[route.access],
-        ...(route.access === "public" && { security: [] }),
-        parameters: parametersOf(route),
+        operationId: operation.name,
+        summary: operation.summary,
+        description: WHO[operation.access],
+        ...(operation.access === "public" && { security: [] }),
+        parameters: parametersOf(operation),
         ...(body && {
-          requestBody: { required: !body.safeParse({}).success, content: content(body, `${route.name}Request`) },
+          requestBody: { required: !body.safeParse({}).success, content: content(body, `${operation.name}Request`) },
         }),
         responses: {
           200: { description: "Done.", content: result },
-          ...(route.creates && { 201: { description: "Created.", content: result } }),
+          ...(operation.creates && { 201: { description: "Created.", content: result } }),
           default: refusal,
         },
       },

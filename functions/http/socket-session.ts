@@ -1,36 +1,29 @@
 import type { WebSocket } from "ws";
 import { z } from "zod";
-import { leaveMatch, matchAccess } from "../features/matches/moves.ts";
-import { markReady } from "../features/matches/presence.ts";
+import { OPERATIONS } from "../features/operations.ts";
 import type { PlayerState } from "../features/players/state.ts";
 import { playerStream } from "../features/players/stream.ts";
-import { acceptInvitation } from "../features/queueing/accept.ts";
-import { submitTicket } from "../features/queueing/join.ts";
-import { leaveTicket } from "../features/queueing/leave.ts";
 import { setPaused } from "../features/queueing/pause.ts";
 import { readPlayer } from "../features/tickets/player-document.ts";
 import { MusterError, quote } from "../model/errors.ts";
-import { id, reason, tidied } from "../model/fields.ts";
+import { tidied } from "../model/fields.ts";
 import { decodeText, isRecord, parseJson } from "../model/json.ts";
-import { idempotencyKey, ticketRequest } from "../model/requests.ts";
 import { validate } from "../model/validate.ts";
+import { type Caller, playerOf } from "../runtime/caller.ts";
 import { warn } from "../runtime/core.ts";
-import type { Caller } from "./auth.ts";
+import { actingFor, perform } from "../runtime/operation.ts";
 import type { Gate } from "./gate.ts";
 import { describeError } from "./responses.ts";
-import { naming, playerOf } from "./route.ts";
-import { acceptRequest } from "./routes/tickets.ts";
 import { MOST_UNSENT_BYTES } from "./sse.ts";
 
 const MOST_PENDING_FRAMES = 200;
 const CLOSE = { policy: 1008, tryAgain: 1013 };
 
 const frameSchema = tidied(z.object({ type: z.string(), payload: z.unknown().optional() }));
-const connectSchema = tidied(naming.extend({ token: z.string() }));
-const addSchema = tidied(ticketRequest.extend({ idempotency_key: idempotencyKey.optional() }));
-const removeSchema = tidied(z.object({ ticket_id: z.string(), reason: reason.optional() }));
-const acceptSchema = tidied(acceptRequest.extend({ ticket_id: z.string() }));
-const matchSchema = tidied(z.object({ match_id: id.optional() }));
+const connectSchema = tidied(z.object({ ...actingFor, token: z.string() }));
+const payloadSchema = tidied(z.looseObject({}));
+
+const BY_FRAME = new Map(OPERATIONS.flatMap((each) => (each.frame ? [[each.frame.type, each]] : [])));
 
 type Reply = [type: string, payload: unknown];
 
@@ -78,7 +71,7 @@ export class SocketSession {
         }
         const { caller, playerId } = this.#session;
         this.#gate.charge(caller);
-        this.#send(...(await this.#gate.admit(() => this.#handle(type, payload, caller, playerId))), cid);
+        this.#send(...(await this.#gate.letIn(() => this.#handle(type, payload, caller, playerId))), cid);
       },
     );
   }
@@ -144,38 +137,19 @@ export class SocketSession {
 
   async #handle(type: string, payload: unknown, caller: Caller, playerId: string): Promise<Reply> {
     const { ctx } = this.#gate;
-    const fromServer = caller.role !== "player";
-    switch (type) {
-      case "matchmaker.add": {
-        const request = validate(addSchema, payload);
-        const submission = { playerId, request, fromServer, idempotencyKey: request.idempotency_key, overSocket: true };
-        return ["matchmaker.queued", (await submitTicket(ctx, matchAccess, submission)).ticket];
-      }
-      case "matchmaker.remove": {
-        const request = validate(removeSchema, payload);
-        return ["matchmaker.removed", await leaveTicket(ctx, request.ticket_id, playerId, request.reason)];
-      }
-      case "matchmaker.accept": {
-        const { ticket_id: ticketId, properties, leave_match: leaveMatch } = validate(acceptSchema, payload);
-        return [
-          "matchmaker.accepted",
-          await acceptInvitation(ctx, matchAccess, { ticketId, playerId, properties, leaveMatch, fromServer }),
-        ];
-      }
-      case "match.ready":
-      case "match.leave": {
-        const matchId = validate(matchSchema, payload).match_id ?? (await readPlayer(ctx, playerId)).matchId;
-        if (matchId === undefined) throw new MusterError("not_found", "You are not in a match.");
-        return type === "match.ready"
-          ? ["match.readied", await markReady(ctx, matchId, playerId)]
-          : ["match.left", await leaveMatch(ctx, matchId, playerId)];
-      }
-      default:
-        throw new MusterError(
-          "invalid_request",
-          `type: ${quote(type)} is not one of matchmaker.add, matchmaker.remove, matchmaker.accept, match.ready and match.leave.`,
-        );
+    const operation = BY_FRAME.get(type);
+    if (!operation?.frame)
+      throw new MusterError(
+        "invalid_request",
+        `type: ${quote(type)} is not one of ${[...BY_FRAME.keys()].join(", ")}.`,
+      );
+    // A socket speaks for one player, whoever its frames name.
+    const sent: Record<string, unknown> = { ...validate(payloadSchema, payload), player_id: playerId };
+    if (operation.pathFields.includes("match_id")) {
+      sent.match_id ??= (await readPlayer(ctx, playerId)).matchId;
+      if (sent.match_id === undefined) throw new MusterError("not_found", "You are not in a match.");
     }
+    return [operation.frame.reply, await perform(operation, { ctx, caller, named: playerId, sent, via: "socket" })];
   }
 
   #send(type: string, payload: unknown, cid?: unknown): void {

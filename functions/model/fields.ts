@@ -51,6 +51,11 @@ export const id = z.preprocess(
     .refine((text) => text.isWellFormed(), "must be valid Unicode"),
 );
 
+/** A number is taken as its digits. */
+export type PlayerId = string | number;
+
+export const playerId = id.meta({ title: "PlayerId" });
+
 export const reason = z
   .string()
   .max(256)
@@ -83,6 +88,7 @@ export const properties = tidied(
       return bad === undefined ? undefined : `${quote(bad)} must be a string, a number, a boolean or a list of strings`;
     },
     {
+      title: "Properties",
       additionalProperties: {
         anyOf: [
           { type: "string" },
@@ -108,7 +114,10 @@ function problemWithJson(value: unknown, levelsLeft: number): string | undefined
 
 export const metadata = z.preprocess(
   (value) => (Array.isArray(value) && value.length === 0 ? {} : value),
-  freeObject<Metadata>((value) => problemWithJson(value, LIMITS.depth), { additionalProperties: true }),
+  freeObject<Metadata>((value) => problemWithJson(value, LIMITS.depth), {
+    title: "Metadata",
+    additionalProperties: true,
+  }),
 );
 
 /** A map from names or ids to numbers, which may come in quotes. */

@@ -1,9 +1,21 @@
 // What callers send. The in-process API takes the same fields in camelCase.
 import { z } from "zod";
-import { flag, id, latencies, listOf, metadata, numberMap, numeric, properties, queryText, tidied } from "./fields.ts";
+import {
+  flag,
+  id,
+  latencies,
+  listOf,
+  metadata,
+  numberMap,
+  numeric,
+  playerId,
+  properties,
+  queryText,
+  tidied,
+} from "./fields.ts";
 import { LIMITS } from "./limits.ts";
 
-const partyMember = z.union([id, tidied(z.object({ player_id: id, properties: properties.optional() }))], {
+const partyMember = z.union([playerId, tidied(z.object({ player_id: playerId, properties: properties.optional() }))], {
   error: "expected a player's id, or { player_id, properties }",
 });
 

@@ -1,32 +1,38 @@
 import type { MusterEvent } from "../model/resources.ts";
 import { Conflict, type Write } from "../store/store.ts";
 import type { Context } from "./context.ts";
+import { randomShard } from "./core.ts";
 import { type DeferredEvent, outboxWrites } from "./events/webhooks.ts";
 
 /** One atomic change: its writes, the events that it causes, and the pool whose ticker must hear of it. */
 export class Batch {
-  readonly ctx: Context;
   readonly now: number;
   /** Goes in the `op` field of the first write's document, so that the batch can recognise its own commit. */
   readonly op: string;
   readonly writes: Write[] = [];
   /** Set when a ticker makes the change, which then needs neither telling nor waking. */
   readonly byTicker: boolean;
+  readonly #ctx: Context;
   readonly #afterwards: (() => void)[] = [];
   #poolToWake: string | undefined;
 
-  constructor(ctx: Context, byTicker = false) {
-    this.ctx = ctx;
+  constructor(ctx: Context, { byTicker = false } = {}) {
+    this.#ctx = ctx;
     this.now = ctx.clock.now();
     this.op = ctx.newId();
     this.byTicker = byTicker;
   }
 
   announce(pool: string, event: MusterEvent | DeferredEvent): void {
-    if (!("matchId" in event)) this.afterwards(() => this.ctx.listeners.emit(event));
-    const deliveries = outboxWrites(this.ctx, pool, event);
+    if (!("matchId" in event)) this.afterwards(() => this.#ctx.listeners.emit(event));
+    const deliveries = outboxWrites(this.#ctx, pool, event);
     this.writes.push(...deliveries);
     if (deliveries.length > 0) this.wake(pool);
+  }
+
+  /** Where a document's indexed time goes. */
+  randomShard(): number {
+    return randomShard(this.#ctx);
   }
 
   afterwards(action: () => void): void {
@@ -39,7 +45,7 @@ export class Batch {
 
   /** Returns the first write's new revision. */
   async commit(): Promise<string> {
-    const { store, pools } = this.ctx;
+    const { store, pools } = this.#ctx;
     let revision: string | undefined;
     try {
       revision = (await store.commit(this.writes))[0];

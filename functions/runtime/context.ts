@@ -1,8 +1,14 @@
-import type { AnswerCache } from "./cache.ts";
+import { randomFillSync } from "node:crypto";
+import { systemClock } from "../model/clock.ts";
+import { stdoutLog } from "../model/log.ts";
+import { FirestoreStore } from "../store/firestore-store.ts";
+import { MemoryStore } from "../store/memory-store.ts";
+import { AnswerCache } from "./cache.ts";
 import type { Core } from "./core.ts";
-import type { Listeners } from "./events/listeners.ts";
-import type { Pools } from "./pools.ts";
-import type { QueueRegistry } from "./queue-registry.ts";
+import { Listeners } from "./events/listeners.ts";
+import { Pools } from "./pools.ts";
+import { QueueRegistry } from "./queue-registry.ts";
+import { type MusterConfig, resolveSettings } from "./settings.ts";
 
 /** All that one service holds. Every feature is a function of this. */
 export interface Context extends Core {
@@ -10,4 +16,43 @@ export interface Context extends Core {
   pools: Pools;
   listeners: Listeners;
   cache: AnswerCache;
+}
+
+const ID_BYTES = 10;
+
+/** Ids of 20 hex digits. Random bytes are drawn in bulk, because each draw has a large fixed cost. */
+function idSource(): () => string {
+  const bytes = Buffer.alloc(256 * ID_BYTES);
+  let used = bytes.length;
+  return () => {
+    if (used === bytes.length) {
+      randomFillSync(bytes);
+      used = 0;
+    }
+    used += ID_BYTES;
+    return bytes.toString("hex", used - ID_BYTES, used);
+  };
+}
+
+/** Checks a configuration and builds all that one service holds. `outside` replaces parts of the world. */
+export function createContext(config: MusterConfig, outside: Partial<Omit<Core, "settings">> = {}): Context {
+  const settings = resolveSettings(config);
+  const core: Core = {
+    settings,
+    store: settings.firestore ? new FirestoreStore(settings.firestore) : new MemoryStore(),
+    clock: settings.clock ?? systemClock,
+    log: settings.log === false ? () => {} : (settings.log ?? stdoutLog()),
+    random: Math.random,
+    newId: idSource(),
+    tickers: { canStart: false, start: async () => {} },
+    ...outside,
+  };
+  const cache = new AnswerCache(core.clock);
+  return {
+    ...core,
+    cache,
+    queues: new QueueRegistry(core, cache),
+    pools: new Pools(core),
+    listeners: new Listeners(core),
+  };
 }

@@ -4,12 +4,21 @@ import type { Log } from "../model/log.ts";
 import type { Store } from "../store/store.ts";
 import type { Settings } from "./settings.ts";
 
+/** How a process gets a pool's ticker started: through Cloud Tasks, or in itself. */
+export interface Tickers {
+  /** False while ticks are run by hand, which spares each request a look at the lease. */
+  readonly canStart: boolean;
+  /** The new ticker may take the lease at once from the holder that it `succeeds`. */
+  start(pool: string, succeeds?: string): Promise<void>;
+}
+
 /** The outside world, as one service sees it. Simulation replaces all of it. */
 export interface Core {
   settings: Settings;
   store: Store;
   clock: Clock;
   log: Log;
+  tickers: Tickers;
   random(): number;
   /** Letters and digits, and no guessing the next. */
   newId(): string;

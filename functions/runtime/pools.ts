@@ -45,8 +45,6 @@ interface Known {
 
 /** What one instance knows of each pool, at the cost of one read a second however many requests ask. */
 export class Pools {
-  /** Starts a ticker for a pool, in place of the holder that it `succeeds` if one is named. Unset while ticks are run by hand. */
-  waker: ((pool: string, succeeds?: string) => Promise<void>) | undefined;
   readonly #core: Core;
   readonly #known = new Map<string, Known>();
   #lastOrder = 0;
@@ -118,14 +116,14 @@ export class Pools {
 
   /** Has a ticker started unless one holds the lease. Never fails: a later request or the schedule repeats it. */
   async wake(pool: string): Promise<void> {
-    if (!this.waker) return;
+    if (!this.#core.tickers.canStart) return;
     const known = this.#of(pool);
     try {
       const { leaseUntil } = await this.read(pool);
       const now = this.#core.clock.now();
       if (leaseUntil > now || now - known.wokenAt < WAKE_MERGE_MS) return;
       known.wokenAt = now;
-      await this.waker?.(pool);
+      await this.#core.tickers.start(pool);
     } catch (error) {
       warn(this.#core, "Could not wake a ticker. The schedule will, within a minute.", { pool })(error);
     }

@@ -42,35 +42,59 @@ const webhook = z.strictObject({
   events: z.array(z.enum(EVENT_TYPES)).optional(),
 });
 
-const settingsSchema = z.strictObject({
-  queues: z.array(z.custom<QueueConfig>()).default([]),
-  queueDefaults: tidied(z.custom<QueueDefaults>(isRecord, "expected an object")).default({}),
-  modes: z.array(id).default([]),
-  tickIntervalMs: numeric(z.int().min(10).max(60_000)).default(1000),
-  maxInFlight: numeric(z.int().min(1)).default(1000),
-  rateLimit: z.strictObject({ perSecond: positive.default(20), burst: positive.default(100) }).prefault({}),
-  heartbeatTtlSeconds: positive.default(30),
-  popularModeCacheSeconds: positive.default(60),
-  shards: numeric(z.int().min(1).max(300)).default(4),
-  serverKeys: z.array(serverKey).default([]),
-  firebaseProjectId: z.string().min(1).optional(),
-  issuers: z.array(tidied(issuer)).default([]),
-  webhooks: z.array(tidied(webhook)).default([]),
-  strategies: z.record(z.string(), objectWith<Strategy>("group", "compatible")).default({}),
-  beforeTicket: z.custom<BeforeTicket>((value) => typeof value === "function", "expected a function").optional(),
-  teleportService: objectWith<TeleportService>("teleport").optional(),
-  firestore: objectWith<Firestore>("collection").optional(),
-  clock: objectWith<Clock>("after").optional(),
+export const settingsSchema = z.strictObject({
+  queues: z.array(z.custom<QueueConfig>()).default([]).describe("The [queues](#queues)."),
+  queueDefaults: tidied(z.custom<QueueDefaults>(isRecord, "expected an object"))
+    .default({})
+    .describe("Settings for every queue."),
+  modes: z.array(id).default([]).describe("Game modes that have [listings](browsing.md) but no queue."),
+  tickIntervalMs: numeric(z.int().min(10).max(60_000))
+    .default(1000)
+    .meta({ description: "The time between ticks.", shownDefault: "1,000" }),
+  maxInFlight: numeric(z.int().min(1))
+    .default(1000)
+    .meta({ description: "Requests that an instance takes at once. See [Load](#load).", shownDefault: "1,000" }),
+  rateLimit: z
+    .strictObject({ perSecond: positive.default(20), burst: positive.default(100) })
+    .prefault({})
+    .meta({ description: "Requests of one player to one instance.", shownDefault: "`{ perSecond: 20, burst: 100 }`" }),
+  heartbeatTtlSeconds: positive.default(30).describe("How long a heartbeat counts."),
+  popularModeCacheSeconds: positive.default(60).describe("How old the popular mode may be."),
+  shards: numeric(z.int().min(1).max(300)).default(4).describe("Spreads Firestore's writes. See [Load](#load)."),
+  serverKeys: z.array(serverKey).default([]).describe("The keys of [servers and admins](#who-is-calling)."),
+  firebaseProjectId: z.string().min(1).optional().meta({
+    description: "The Firebase project whose players may call.",
+    shownDefault: "the deployment's",
+  }),
+  issuers: z.array(tidied(issuer)).default([]).describe("Other [issuers of players' tokens](#who-is-calling)."),
+  webhooks: z.array(tidied(webhook)).default([]).describe("Where [events are sent](api.md#webhooks)."),
+  strategies: z
+    .record(z.string(), objectWith<Strategy>("group", "compatible"))
+    .default({})
+    .describe("[Custom strategies](#custom-strategies), by name."),
+  beforeTicket: z
+    .custom<BeforeTicket>((value) => typeof value === "function", "expected a function")
+    .optional()
+    .describe("Your [check on each ticket](#beforeticket)."),
+  teleportService: objectWith<TeleportService>("teleport")
+    .optional()
+    .describe("Moves players on [platforms that teleport](servers.md#roblox-and-other-platforms-that-teleport)."),
+  firestore: objectWith<Firestore>("collection").optional().describe("The database, [in process](library.md)."),
+  clock: objectWith<Clock>("after")
+    .optional()
+    .meta({ description: "`{ now(), after(ms, run) }`, for tests in simulated time.", shownDefault: "the system's" }),
   log: z
     .custom<Log | false>((value) => value === false || typeof value === "function", "expected a function or false")
-    .optional(),
+    .optional()
+    .meta({ description: "A function that takes each entry, or `false`.", shownDefault: "JSON lines on stdout" }),
   functions: z
     .strictObject({
       region: z.string().optional(),
       secrets: z.array(z.string()).optional(),
       dedicatedTickers: flag.optional(),
     })
-    .optional(),
+    .optional()
+    .describe("`region`, `secrets` and `dedicatedTickers`, for [deploying](deploying.md)."),
 });
 
 export type Settings = z.output<typeof settingsSchema>;

@@ -1,6 +1,6 @@
 import type { Rules } from "../matching/rules.ts";
 import { MusterError } from "../model/errors.ts";
-import { createContext } from "../runtime/create-context.ts";
+import { createContext } from "../runtime/context.ts";
 import { unknownMode } from "../runtime/queue-registry.ts";
 import type { MusterConfig } from "../runtime/settings.ts";
 

@@ -1,4 +1,3 @@
-import type { TrafficOptions } from "../cli/simulate-options.ts";
 import { parseQuery } from "../matching/query/parse.ts";
 import type { Rules } from "../matching/rules.ts";
 import { MusterError, messageOf, quote } from "../model/errors.ts";
@@ -14,6 +13,19 @@ const FRIEND_DEVIATION = 0.3;
 const SECOND_ROLE_CHANCE = 0.5;
 /** Of the logarithm of patience. Nine in ten then wait between 0.44 and 2.3 times the median. */
 const PATIENCE_DEVIATION = 0.5;
+
+export interface TrafficOptions {
+  rate: number;
+  /** In seconds, as is `patience`. */
+  duration: number;
+  skill?: number;
+  skillDeviation: number;
+  regions?: Shares<string>;
+  parties?: Shares<number>;
+  patience?: number;
+  query?: string;
+  seed: number;
+}
 
 interface Plan extends Omit<TrafficOptions, "parties" | "regions">, Demands {
   mode: string;

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { readJsonLines } from "../cli/files.ts";
 import { parseQuery } from "../matching/query/parse.ts";
 import { MusterError, quote } from "../model/errors.ts";
 import { numeric, tidied } from "../model/fields.ts";
@@ -29,14 +28,20 @@ function warnOfUnreadSkills(arrivals: Arrival[]): void {
   console.error(`muster: line ${unread[0].line}${more}: skill is not a number, so it counts as missing.`);
 }
 
+/** A JSON Lines file. `map` hands each line's value to `read`, and names the line in any refusal. */
+export interface Recording {
+  name: string;
+  map<T>(read: (value: unknown, line: number) => T): Promise<T[]>;
+}
+
 /** The tickets of a JSON Lines file, or with `mode` those of one mode. */
 export async function recordedTraffic(
-  path: string,
+  recording: Recording,
   mode: string | undefined,
   configurations: Configuration[],
 ): Promise<Traffic> {
   let first: { kind: string; line: number } | undefined;
-  const lines = await readJsonLines(path, (value, line): Arrival[] => {
+  const lines = await recording.map((value, line): Arrival[] => {
     const fields = validate(recordedLine, value);
     if (mode !== undefined && fields.mode !== mode) return [];
     for (const configuration of configurations) rulesIn(configuration, fields.mode);
@@ -52,7 +57,7 @@ export async function recordedTraffic(
     return [{ ticket: matchableOf(fields, line, ms), patienceMs, line }];
   });
   const arrivals = lines.flat().sort((a, b) => a.ticket.queuedAt - b.ticket.queuedAt);
-  const name = path === "-" ? "standard input" : path;
+  const { name } = recording;
   if (!arrivals[0])
     throw new MusterError("invalid_request", `There are no tickets${mode ? ` for ${quote(mode)}` : ""} in ${name}.`);
   warnOfUnreadSkills(arrivals);

@@ -1,10 +1,19 @@
 import type { Context } from "../runtime/context.ts";
 import { warn } from "../runtime/core.ts";
-import type { CleanupReport } from "../service-types.ts";
 import { guardedDelete } from "../store/documents.ts";
 import { pagesOf, shardFilters } from "../store/scans.ts";
 import { type Collection, Conflict, type Doc } from "../store/store.ts";
 import { type Sweep, sweepMatch, sweepPlayer, sweepServer } from "./sweeps.ts";
+
+export interface CleanupReport {
+  /** Documents removed, by kind. */
+  heartbeats: number;
+  players: number;
+  matches: number;
+  servers: number;
+  /** False when time ran out first. The next run carries on. */
+  finished: boolean;
+}
 
 type CleanupKind = Exclude<keyof CleanupReport, "finished">;
 

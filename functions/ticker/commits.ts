@@ -45,7 +45,9 @@ export class Commits {
     this.#unconfirmed.add(entry.leader.id);
     this.#run([entry], "updating", async (batch) => {
       const { leader } = entry;
-      const saved = ticket ? saveTicket(batch, leader, ticket) : { ...leader, inbox: this.#clearInbox(batch, leader) };
+      const saved = ticket
+        ? saveTicket(this.#ctx, batch, leader, ticket)
+        : { ...leader, inbox: this.#clearInbox(batch, leader) };
       entry.leader = { ...saved, revision: await batch.commit() };
     });
   }
@@ -54,7 +56,7 @@ export class Commits {
   dismiss(player: PlayerRecord): void {
     this.inFlight.add(player.id);
     this.workers.add(async () => {
-      const batch = new Batch(this.#ctx, true);
+      const batch = new Batch(this.#ctx, { byTicker: true });
       this.#clearInbox(batch, player);
       // If this fails the document stays in the inbox, and comes round again.
       await batch.commit().catch(() => {});
@@ -114,7 +116,7 @@ export class Commits {
   async #commitWhileUnchanged(entries: Entry[], commit: (batch: Batch) => Promise<void>): Promise<void> {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       try {
-        return await commit(new Batch(this.#ctx, true));
+        return await commit(new Batch(this.#ctx, { byTicker: true }));
       } catch (error) {
         if (!(error instanceof Conflict)) throw error;
       }

@@ -10,7 +10,7 @@ const HORIZON_MS = 75_000;
 const PAGE = 500;
 const AT_ONCE = 100;
 
-const CHORE_COLLECTIONS = ["muster_matches", "muster_events"] as const;
+const DUE_COLLECTIONS = ["muster_matches", "muster_events"] as const;
 
 function dueBy(ctx: Context, collection: Collection, pool: string, time: number, limit: number): Promise<Doc[]> {
   return queryShards(ctx.store, ctx.settings.shards, {
@@ -24,18 +24,18 @@ function dueBy(ctx: Context, collection: Collection, pool: string, time: number,
   });
 }
 
-export const choreCollections = (ctx: Context): readonly Collection[] =>
-  CHORE_COLLECTIONS.slice(0, ctx.settings.webhooks.length > 0 ? 2 : 1);
+export const dueCollections = (ctx: Context): readonly Collection[] =>
+  DUE_COLLECTIONS.slice(0, ctx.settings.webhooks.length > 0 ? 2 : 1);
 
-export async function hasChoresSoon(ctx: Context, pool: string): Promise<boolean> {
+export async function hasWorkDueSoon(ctx: Context, pool: string): Promise<boolean> {
   const pages = await Promise.all(
-    choreCollections(ctx).map((collection) => dueBy(ctx, collection, pool, ctx.clock.now() + HORIZON_MS, 1)),
+    dueCollections(ctx).map((collection) => dueBy(ctx, collection, pool, ctx.clock.now() + HORIZON_MS, 1)),
   );
   return pages.flat().length > 0;
 }
 
 /** One collection's due work for a pool: deadlines, allocations and teleports, or webhooks. It runs beside the tick. */
-export class Chores {
+export class DueWork {
   readonly workers = new Workers(AT_ONCE);
   readonly #ctx: Context;
   readonly #pool: string;

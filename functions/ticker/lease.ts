@@ -34,7 +34,7 @@ export class Lease {
   #revision: string | undefined;
   #writtenAt = -Infinity;
 
-  constructor(ctx: Context, pool: string, byHand: boolean) {
+  constructor(ctx: Context, pool: string, { byHand = false } = {}) {
     this.#ctx = ctx;
     this.#pool = pool;
     this.#lastsMs = byHand ? 0 : Math.max(LEASE_MS, 3 * ctx.settings.tickIntervalMs);

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { every } from "../model/clock.ts";
 import type { Context } from "../runtime/context.ts";
-import { warn } from "../runtime/core.ts";
+import { type Tickers, warn } from "../runtime/core.ts";
 import { cleanUp } from "./cleanup.ts";
 import { runTicker } from "./run.ts";
 import { poolsWithWork } from "./schedule.ts";
@@ -9,48 +9,57 @@ import { poolsWithWork } from "./schedule.ts";
 const RESCUE_MS = 15_000;
 const CLEANUP_MS = 60_000;
 
-/** Does in one long-running process what Cloud Tasks and Cloud Scheduler do for the functions. The result stops it. */
-export function runLocally(ctx: Context): () => Promise<void> {
-  const stopping = new AbortController();
-  // Every sleeping ticker listens to it.
-  setMaxListeners(0, stopping.signal);
-  const running = new Set<Promise<unknown>>();
-  const track = (what: string, work: Promise<unknown>): void => {
-    const tracked = work.catch(warn(ctx, `${what} failed`)).finally(() => running.delete(tracked));
-    running.add(tracked);
-  };
-  const startTicker = async (pool: string): Promise<void> =>
-    track("A ticker", runTicker(ctx, pool, { signal: stopping.signal }));
-  const forPoolsWithWork = (action: (pool: string) => Promise<void>): void =>
-    track(
-      "Looking for work",
-      poolsWithWork(ctx).then((pools) => Promise.all(pools.map(action))),
-    );
+/**
+ * Does in one long-running process what Cloud Tasks and Cloud Scheduler do for the functions. Give it to
+ * `createContext` as `tickers`, and then `run` it on that context.
+ */
+export class LocalRunner implements Tickers {
+  readonly #underWay = new Set<Promise<unknown>>();
+  #current: { ctx: Context; stopper: AbortController } | undefined;
 
-  let cleaning = false;
-  const clean = (): void => {
-    if (cleaning) return;
-    cleaning = true;
-    track(
-      "Cleanup",
-      cleanUp(ctx).finally(() => {
-        cleaning = false;
-      }),
-    );
-  };
+  get canStart(): boolean {
+    return this.#current !== undefined;
+  }
 
-  ctx.pools.waker = startTicker;
-  // After a restart the lease may still be a dead process's, so these tickers start regardless and wait it out.
-  forPoolsWithWork(startTicker);
-  const timers = [
-    every(ctx.clock, RESCUE_MS, () => forPoolsWithWork((pool) => ctx.pools.wake(pool))),
-    every(ctx.clock, CLEANUP_MS, clean),
-  ];
+  async start(pool: string): Promise<void> {
+    if (!this.#current) return;
+    const { ctx, stopper } = this.#current;
+    this.#track(ctx, "A ticker", runTicker(ctx, pool, { signal: stopper.signal }));
+  }
 
-  return async () => {
-    ctx.pools.waker = undefined;
-    for (const cancel of timers) cancel();
-    stopping.abort();
-    while (running.size > 0) await Promise.all(running);
-  };
+  run(ctx: Context): void {
+    if (this.#current) return;
+    const stopper = new AbortController();
+    // Every sleeping ticker listens to it.
+    setMaxListeners(0, stopper.signal);
+    this.#current = { ctx, stopper };
+
+    const forPoolsWithWork = (action: (pool: string) => Promise<void>): void => {
+      const acting = poolsWithWork(ctx).then((pools) => Promise.all(pools.map(action)));
+      this.#track(ctx, "Looking for work", acting);
+    };
+    let cleaning: Promise<unknown> | undefined;
+    const clean = (): void => {
+      cleaning ??= this.#track(ctx, "Cleanup", cleanUp(ctx)).then(() => (cleaning = undefined));
+    };
+
+    // After a restart the lease may still be a dead process's, so these tickers start regardless and wait it out.
+    forPoolsWithWork((pool) => this.start(pool));
+    const rescue = (): void => forPoolsWithWork((pool) => ctx.pools.wake(pool));
+    for (const cancel of [every(ctx.clock, RESCUE_MS, rescue), every(ctx.clock, CLEANUP_MS, clean)])
+      stopper.signal.addEventListener("abort", cancel);
+  }
+
+  /** Resolves once the work that was under way has ended. */
+  async stop(): Promise<void> {
+    this.#current?.stopper.abort();
+    this.#current = undefined;
+    while (this.#underWay.size > 0 && !this.#current) await Promise.race(this.#underWay);
+  }
+
+  #track(ctx: Context, what: string, work: Promise<unknown>): Promise<unknown> {
+    const tracked = work.catch(warn(ctx, `${what} failed`)).finally(() => this.#underWay.delete(tracked));
+    this.#underWay.add(tracked);
+    return tracked;
+  }
 }

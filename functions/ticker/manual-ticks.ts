@@ -1,12 +1,11 @@
 import type { Context } from "../runtime/context.ts";
 import { readPool } from "../runtime/pools.ts";
-import type { TickReport } from "../service-types.ts";
 import { Lease, LeaseLost } from "./lease.ts";
-import { PoolTicker, type TickOptions } from "./pool-ticker.ts";
+import { PoolTicker, type TickOptions, type TickReport } from "./pool-ticker.ts";
 import { poolsWithWork } from "./schedule.ts";
 
 /** Ticks run by a caller, one at a time. Each takes its pools from whichever ticker holds them. */
-export class HandTicks {
+export class ManualTicks {
   readonly #ctx: Context;
   readonly #tickers = new Map<string, PoolTicker>();
   #last: Promise<unknown> = Promise.resolve();
@@ -32,7 +31,7 @@ export class HandTicks {
     // What it holds in memory is good only if nobody else has ticked the pool since.
     if (!ticker || (await readPool(ctx, pool)).holder !== ticker.lease.holder) {
       await ticker?.commits.handBack();
-      const lease = new Lease(ctx, pool, true);
+      const lease = new Lease(ctx, pool, { byHand: true });
       await lease.acquire(() => true);
       ticker = new PoolTicker(ctx, pool, lease);
       this.#tickers.set(pool, ticker);

@@ -6,6 +6,7 @@ import { findMatches } from "../matching/engine.ts";
 import type { Rules } from "../matching/rules.ts";
 import { fillVacancies } from "../matching/vacancies.ts";
 import { levelOf } from "../model/ticket.ts";
+import type { Context } from "../runtime/context.ts";
 import { type Summary, WAITS_KEPT } from "../runtime/pool-summary.ts";
 import type { Commits } from "./commits.ts";
 import { type Entry, type Roster, seatInOrder } from "./roster.ts";
@@ -21,12 +22,21 @@ export class Matcher {
   /** Matches committed so far. */
   formed = 0;
   readonly recent: Pick<Summary, "waits" | "matchedAt">;
+  readonly #ctx: Context;
   readonly #roster: Roster;
   readonly #commits: Commits;
   readonly #vacancies: Vacancies;
   readonly #slices: Slices;
 
-  constructor(roster: Roster, commits: Commits, vacancies: Vacancies, slices: Slices, { waits, matchedAt }: Summary) {
+  constructor(
+    ctx: Context,
+    roster: Roster,
+    commits: Commits,
+    vacancies: Vacancies,
+    slices: Slices,
+    { waits, matchedAt }: Summary,
+  ) {
+    this.#ctx = ctx;
     this.#roster = roster;
     this.#commits = commits;
     this.#vacancies = vacancies;
@@ -46,7 +56,7 @@ export class Matcher {
       if (placements.length === 0) continue;
       const tickets = placements.map(({ ticket }) => ticket);
       this.#commits.finish(tickets.map(entryOf), async (batch) => {
-        await commitBackfill(batch, doc, running, placements, rules, leaderOf);
+        await commitBackfill(this.#ctx, batch, doc, running, placements, rules, leaderOf);
         this.#noteWaits(tickets, batch.now);
       });
       pool = pool.filter((ticket) => !tickets.includes(ticket));
@@ -59,7 +69,7 @@ export class Matcher {
       const tickets = lineup.flat();
       if (lastTriesOnly && !tickets.some((ticket) => leaderOf(ticket).ticket.expiresAt <= now)) continue;
       this.#commits.finish(tickets.map(entryOf), async (batch) => {
-        await commitMatch(batch, rules, lineup, leaderOf);
+        await commitMatch(this.#ctx, batch, rules, lineup, leaderOf);
         this.formed++;
         this.#noteWaits(tickets, batch.now);
       });

@@ -6,11 +6,10 @@ import { modeOfPool } from "../model/pool-id.ts";
 import type { Context } from "../runtime/context.ts";
 import { warn } from "../runtime/core.ts";
 import { marksFor, type Summary } from "../runtime/pool-summary.ts";
-import type { TickReport } from "../service-types.ts";
 import { pagesOf } from "../store/scans.ts";
 import type { Filter } from "../store/store.ts";
 import { Commits } from "./commits.ts";
-import { Chores, choreCollections } from "./due-work.ts";
+import { DueWork, dueCollections } from "./due-work.ts";
 import type { Lease } from "./lease.ts";
 import { Matcher } from "./matcher.ts";
 import { Roster, seatInOrder } from "./roster.ts";
@@ -24,6 +23,11 @@ const MOST_LAG_MS = 5000;
 /** A queue that this instance does not know may only be new to it. */
 const NEW_QUEUE_MS = 10_000;
 
+export interface TickReport {
+  matches: number;
+  expired: number;
+}
+
 export interface TickOptions {
   /** Wait for every commit and all due work, as a tick run by hand does. */
   toTheEnd?: boolean;
@@ -35,7 +39,7 @@ export interface TickOptions {
 export class PoolTicker {
   readonly lease: Lease;
   readonly commits: Commits;
-  readonly chores: Chores[];
+  readonly dueWork: DueWork[];
   readonly #ctx: Context;
   readonly #pool: string;
   readonly #roster: Roster;
@@ -53,9 +57,9 @@ export class PoolTicker {
     this.#roster = new Roster(pool);
     this.#slices = new Slices(ctx.clock);
     this.commits = new Commits(ctx, pool, this.#roster, this.#slices);
-    this.chores = choreCollections(ctx).map((collection) => new Chores(ctx, pool, collection));
+    this.dueWork = dueCollections(ctx).map((collection) => new DueWork(ctx, pool, collection));
     this.#matchesBefore = lease.summary.matches;
-    this.#matcher = new Matcher(this.#roster, this.commits, new Vacancies(ctx, pool), this.#slices, lease.summary);
+    this.#matcher = new Matcher(ctx, this.#roster, this.commits, new Vacancies(ctx, pool), this.#slices, lease.summary);
   }
 
   /** What this ticker has committed so far. */
@@ -64,7 +68,7 @@ export class PoolTicker {
   }
 
   get isIdle(): boolean {
-    return this.#roster.size === 0 && this.commits.workers.idle && this.chores.every(({ workers }) => workers.idle);
+    return this.#roster.size === 0 && this.commits.workers.idle && this.dueWork.every(({ workers }) => workers.idle);
   }
 
   async tick({ toTheEnd = false, lastTriesOnly = false }: TickOptions = {}): Promise<void> {
@@ -78,14 +82,14 @@ export class PoolTicker {
           .match(rules, now, lastTriesOnly)
           .catch(warn(this.#ctx, "Matching failed", { pool: this.#pool }));
       this.#expire(now, rules === undefined);
-      if (rules) this.#admit(rules.queue.maxQueue);
+      if (rules) this.#promote(rules.queue.maxQueue);
       const committed = this.commits.workers.finished();
       await (toTheEnd ? committed : within(clock, settings.tickIntervalMs / 3, committed, () => {}));
     } finally {
       // After the commits, so that a match formed on this tick is given its server on this tick.
-      for (const chores of this.chores) {
-        void chores.poll();
-        if (toTheEnd) await chores.finished();
+      for (const work of this.dueWork) {
+        void work.poll();
+        if (toTheEnd) await work.finished();
       }
     }
     await this.#publish();
@@ -126,7 +130,7 @@ export class PoolTicker {
           : lapsed(ticket, now);
       if (!ended || entry.busy) continue;
       this.commits.finish([entry], async (batch) => {
-        saveTicket(batch, entry.leader, ended);
+        saveTicket(this.#ctx, batch, entry.leader, ended);
         await batch.commit();
         this.#expired++;
       });
@@ -134,7 +138,7 @@ export class PoolTicker {
   }
 
   /** Promotes waiting tickets, and takes those that were not matched at once out of the inbox. */
-  #admit(maxQueue: number): void {
+  #promote(maxQueue: number): void {
     const line = this.#roster.line();
     seatInOrder(line, maxQueue);
     for (const entry of line) {

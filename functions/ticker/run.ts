@@ -3,7 +3,7 @@ import { sleep } from "../model/clock.ts";
 import type { Context } from "../runtime/context.ts";
 import { warn } from "../runtime/core.ts";
 import { POOL_CACHE_MS } from "../runtime/pools.ts";
-import { hasChoresSoon } from "./due-work.ts";
+import { hasWorkDueSoon } from "./due-work.ts";
 import { Lease, LeaseLost } from "./lease.ts";
 import { PoolTicker } from "./pool-ticker.ts";
 
@@ -25,7 +25,7 @@ export interface RunOptions {
 
 async function hasWork(ctx: Context, pool: string): Promise<boolean> {
   const tickets = await ctx.store.query({ collection: PLAYERS, where: [["pool", "==", pool]], limit: 1 });
-  return tickets.length > 0 || hasChoresSoon(ctx, pool);
+  return tickets.length > 0 || hasWorkDueSoon(ctx, pool);
 }
 
 /** Ticks until the pool has been idle for a while, or it is time to stop. Throws `LeaseLost` if another takes over. */
@@ -43,7 +43,7 @@ async function tickUntilIdle(
       await ticker.tick();
       if (!ticker.isIdle || ticker.totals.matches + ticker.totals.expired > done) busyAt = clock.now();
       if (clock.now() - busyAt >= LINGER_MS) {
-        if (!(await hasChoresSoon(ctx, pool))) return;
+        if (!(await hasWorkDueSoon(ctx, pool))) return;
         busyAt = clock.now();
       }
       if (handOver && !askedForSuccessor && clock.now() >= until - HANDOVER_MS) {
@@ -66,7 +66,7 @@ async function tickUntilIdle(
 /** One pool's ticker, from taking the lease until the pool sleeps, another ticker takes over, or time is up. */
 export async function runTicker(ctx: Context, pool: string, options: RunOptions = {}): Promise<void> {
   const { succeeds, until = Infinity, signal } = options;
-  const lease = new Lease(ctx, pool, false);
+  const lease = new Lease(ctx, pool);
   while (await lease.acquire((holder) => holder === succeeds, signal)) {
     const ticker = new PoolTicker(ctx, pool, lease);
     try {
@@ -78,7 +78,7 @@ export async function runTicker(ctx: Context, pool: string, options: RunOptions 
       if (error instanceof LeaseLost) return;
       throw error;
     } finally {
-      await Promise.all(ticker.chores.map((chores) => chores.finished()));
+      await Promise.all(ticker.dueWork.map((work) => work.finished()));
     }
     if (signal?.aborted || ctx.clock.now() >= until) return;
     // A request may still believe, from its cache, that this ticker is awake. Whatever it wrote is there by now.

@@ -4,7 +4,7 @@ import type { Context } from "../runtime/context.ts";
 import { warn } from "../runtime/core.ts";
 import { readPool } from "../runtime/pools.ts";
 import { distinctValues } from "../store/scans.ts";
-import { choreCollections, hasChoresSoon } from "./due-work.ts";
+import { dueCollections, hasWorkDueSoon } from "./due-work.ts";
 import { configurationTag } from "./lease.ts";
 import { runTicker } from "./run.ts";
 
@@ -13,13 +13,13 @@ const PICK_UP_MS = 5000;
 
 /** The pools with a live ticket or something due soon. It finds them by their documents, so an idle game costs two reads. */
 export async function poolsWithWork(ctx: Context): Promise<string[]> {
-  const [withTickets, ...withChores] = await Promise.all([
+  const [withTickets, ...withDueWork] = await Promise.all([
     distinctValues(ctx.store, PLAYERS, "pool"),
-    ...choreCollections(ctx).map((collection) => distinctValues(ctx.store, collection, "ticker")),
+    ...dueCollections(ctx).map((collection) => distinctValues(ctx.store, collection, "ticker")),
   ]);
   const pools = new Set(withTickets);
-  for (const pool of new Set(withChores.flat()))
-    if (!pools.has(pool) && (await hasChoresSoon(ctx, pool))) pools.add(pool);
+  for (const pool of new Set(withDueWork.flat()))
+    if (!pools.has(pool) && (await hasWorkDueSoon(ctx, pool))) pools.add(pool);
   return [...pools];
 }
 
@@ -29,10 +29,12 @@ export async function scheduledTick(ctx: Context, until: number): Promise<void> 
   const rescues = (await poolsWithWork(ctx)).map(async (pool) => {
     const { holder, leaseUntil } = await readPool(ctx, pool);
     if (holder !== null && leaseUntil > ctx.clock.now()) {
-      if (!holder.startsWith(configurationTag(ctx))) await ctx.pools.waker?.(pool, holder);
+      if (!holder.startsWith(configurationTag(ctx))) await ctx.tickers.start(pool, holder);
       return;
     }
-    const asked = await ctx.pools.waker?.(pool).then(() => true, warn(ctx, "Could not enqueue a ticker", { pool }));
+    const asked =
+      ctx.tickers.canStart &&
+      (await ctx.tickers.start(pool).then(() => true, warn(ctx, "Could not enqueue a ticker", { pool })));
     if (asked) await sleep(ctx.clock, PICK_UP_MS);
     if (asked && (await isAwake(pool))) return;
     ctx.log({

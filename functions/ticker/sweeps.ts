@@ -1,4 +1,5 @@
 // What cleanup does with a document whose `due_at` has come.
+
 import { ownListing } from "../features/heartbeats/listings.ts";
 import { changeMatch } from "../features/matches/change.ts";
 import { runDue } from "../features/matches/due.ts";
@@ -12,6 +13,7 @@ import { dueFields, playerIn, RETENTION_MS, writeIfUnchanged } from "../features
 import { hostOf, type MatchRecord } from "../model/match.ts";
 import { isLive } from "../model/ticket.ts";
 import { Batch } from "../runtime/batch.ts";
+import { asPlayer, SERVER } from "../runtime/caller.ts";
 import type { Context } from "../runtime/context.ts";
 import type { Doc } from "../store/store.ts";
 
@@ -23,7 +25,10 @@ const OVERTIME_MS = 5 * 60_000;
 async function isStillBeating(ctx: Context, match: MatchRecord): Promise<boolean> {
   const server = match.server?.id === undefined ? undefined : await readServer(ctx, match.server.id);
   if (server && server.givenUpAt > ctx.clock.now()) return true;
-  return Boolean((await ownListing(ctx, match.id, undefined)) ?? (await ownListing(ctx, match.id, hostOf(match))));
+  const host = hostOf(match);
+  return Boolean(
+    (await ownListing(ctx, match.id, SERVER)) ?? (host && (await ownListing(ctx, match.id, asPlayer(host)))),
+  );
 }
 
 export const sweepMatch: Sweep = async (ctx, doc) => {

@@ -1,5 +1,5 @@
 import { getMatch } from "../../functions/features/matches/moves.ts";
-import { createContext } from "../../functions/runtime/create-context.ts";
+import { createContext } from "../../functions/runtime/context.ts";
 import { serviceFor } from "../../functions/service.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
 import { cleanUp } from "../../functions/ticker/cleanup.ts";
@@ -19,9 +19,11 @@ export async function run() {
   const store = new CountingStore(memory);
   const clock = { now: () => time.now, after: (ms, work) => time.after(ms, work) };
   const [api, tickers, tick, cleanup] = Array.from({ length: 4 }, () =>
-    createContext({ queues: WORKLOAD_QUEUES, clock, log: false }, { store }),
+    createContext(
+      { queues: WORKLOAD_QUEUES, clock, log: false },
+      { store, tickers: { canStart: true, start: async (pool) => void runTicker(tickers, pool) } },
+    ),
   );
-  for (const ctx of [api, tick, cleanup]) ctx.pools.waker = async (pool) => void runTicker(tickers, pool);
   const everyMinute = () => {
     time.after(60_000, everyMinute);
     scheduledTick(tick, time.now + 52_000);

@@ -1,6 +1,6 @@
 import { Firestore } from "@google-cloud/firestore";
 import { startFirestore } from "../../emulator/firestore.ts";
-import { createContext } from "../../functions/runtime/create-context.ts";
+import { createContext } from "../../functions/runtime/context.ts";
 import { serviceFor } from "../../functions/service.ts";
 import { FirestoreStore } from "../../functions/store/firestore-store.ts";
 import { intercepted } from "../support/counting-store.ts";

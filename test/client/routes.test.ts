@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createClient } from "../../functions/client/index.ts";
-import { ROUTES } from "../../functions/http/routes/index.ts";
+import { OPERATIONS } from "../../functions/features/operations.ts";
 import { startGame } from "../support/game.ts";
 import { ROOT } from "../support/processes.ts";
 import { clientOf, serverOf } from "./proxy.ts";
@@ -18,10 +18,10 @@ function recording(url = "http://127.0.0.1:1") {
   return { sent, client: createClient({ url, token: "t", fetch }) };
 }
 
-test.each(ROUTES)("$name sends $at, with every field where the route reads it", async (route) => {
+test.each(OPERATIONS)("$name sends $route, with every field where the route reads it", async (route) => {
   const { sent, client } = recording();
-  const ids = [...route.at.matchAll(/\{(\w+)\}/g)].map(([, name]) => `${name} /?#é`);
-  const [inBody, inQuery] = [route.body, route.query].map((schema) =>
+  const ids = [...route.route.matchAll(/\{(\w+)\}/g)].map(([, name]) => `${name} /?#é`);
+  const [inBody, inQuery] = [route.wholeBody?.schema ?? route.body, route.query].map((schema) =>
     Object.keys(schema?.shape ?? {}).filter((name) => name !== "player_id"),
   );
   const fields = Object.fromEntries([...inBody, ...inQuery].map((name) => [camelCase(name), ["x"]]));
@@ -29,7 +29,9 @@ test.each(ROUTES)("$name sends $at, with every field where the route reads it", 
 
   const [{ method, url, body, headers }] = sent;
   const encoded = ids.map(encodeURIComponent);
-  expect(`${method} ${url.pathname.replace("/api/v1", "")}`).toBe(route.at.replace(/\{\w+\}/g, () => encoded.shift()));
+  expect(`${method} ${url.pathname.replace("/api/v1", "")}`).toBe(
+    route.route.replace(/\{\w+\}/g, () => encoded.shift()),
+  );
   expect(Object.keys(JSON.parse(body ?? "{}")).sort()).toEqual(inBody.sort());
   expect([...url.searchParams.keys()]).toEqual(inQuery);
   expect(headers.has("authorization")).toBe(route.access !== "public");

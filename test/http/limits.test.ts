@@ -1,7 +1,7 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { ROUTES } from "../../functions/http/routes/index.ts";
+import { OPERATIONS } from "../../functions/features/operations.ts";
 import { parseQuery } from "../../functions/matching/query/parse.ts";
 import { DUEL, startGame } from "../support/game.ts";
 import { openSocket } from "../support/streams.ts";
@@ -222,13 +222,13 @@ test("No body, path or frame causes a 500, a hang or a crash", async () => {
   );
 
   const property = fc.asyncProperty(
-    fc.constantFrom(...ROUTES),
+    fc.constantFrom(...OPERATIONS),
     segment,
     body,
     fc.constantFrom("dev:a", "dev:new", "dev-server"),
     frameType,
-    async ({ at }, id, sent, token, type) => {
-      const [method, path] = at.replace(/\{\w+\}/g, () => id).split(" ");
+    async ({ route }, id, sent, token, type) => {
+      const [method, path] = route.replace(/\{\w+\}/g, () => id).split(" ");
       expect((await game.withToken(token).send(method, path, method === "GET" ? undefined : sent)).status).not.toBe(
         500,
       );

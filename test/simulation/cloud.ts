@@ -1,5 +1,5 @@
 import { MusterError } from "../../functions/library.ts";
-import { createContext } from "../../functions/runtime/create-context.ts";
+import { createContext } from "../../functions/runtime/context.ts";
 import { serviceFor } from "../../functions/service.ts";
 import { Conflict } from "../../functions/store/store.ts";
 import { cleanUp } from "../../functions/ticker/cleanup.ts";
@@ -73,12 +73,12 @@ export class Cloud {
     const ctx = createContext(config, {
       store: faultyStore(store, this.#world, process),
       clock: { now: () => time.now + skew, after: (ms, run) => time.after(ms, () => process.dead || run()) },
+      tickers: { canStart: true, start: async (pool) => this.#enqueue(pool) },
       random,
       newId: () => `id${++this.#ids}`,
       log: ({ error, message }) =>
         invariants.require(error === undefined || EXPECTED_WARNINGS.test(error), `Logged "${message}": ${error}`),
     });
-    ctx.pools.waker = async (pool) => this.#enqueue(pool);
     return { ctx, muster: serviceFor(ctx), process };
   }
 }

@@ -1,4 +1,3 @@
-import { matchAccess } from "../../functions/features/matches/moves.ts";
 import { submitTicket } from "../../functions/features/queueing/join.ts";
 import { setPaused } from "../../functions/features/queueing/pause.ts";
 import { pickFrom } from "../support/random.ts";
@@ -23,7 +22,7 @@ export function startTraffic({ time, random, invariants, config }, cloud, until)
       metadata: { terms },
       leave_match: random() < 0.5,
     };
-    const { ticket } = await submitTicket(ctx, matchAccess, {
+    const { ticket } = await submitTicket(ctx, {
       playerId,
       request,
       fromServer: random() < 0.5,

@@ -1,10 +1,12 @@
 import { onTestFinished } from "vitest";
+import { withConsole } from "../../functions/console/mount.ts";
 import { createApp } from "../../functions/http/app.ts";
 import { Gate } from "../../functions/http/gate.ts";
 import { listen } from "../../functions/http/server.ts";
 import { systemClock } from "../../functions/model/clock.ts";
-import { createContext } from "../../functions/runtime/create-context.ts";
+import { createContext } from "../../functions/runtime/context.ts";
 import { serviceFor } from "../../functions/service.ts";
+import { LocalRunner } from "../../functions/ticker/local-runner.ts";
 import { caller } from "./api.ts";
 import { newStore } from "./stores.ts";
 import { TestClock } from "./test-clock.ts";
@@ -22,11 +24,15 @@ export async function startGame(
 ) {
   const shared = typeof store === "string" ? await newStore(store) : store;
   const [logs, events] = [[], []];
-  const ctx = createContext({ queues: [DUEL], ...config, clock, log: (entry) => logs.push(entry) }, { store: shared });
-  const muster = serviceFor(ctx);
+  const runner = new LocalRunner();
+  const ctx = createContext(
+    { queues: [DUEL], ...config, clock, log: (entry) => logs.push(entry) },
+    { store: shared, tickers: runner },
+  );
+  const muster = serviceFor(ctx, runner);
   muster.on("*", (event) => events.push(event));
   const gate = new Gate(ctx, auth ?? { local: true });
-  const app = createApp(gate);
+  const app = withConsole(createApp(gate), gate);
   const server = await listen(app, gate, "127.0.0.1", 0);
   const api = `${server.origin}/api/v1`;
   if (live) muster.start();

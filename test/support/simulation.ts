@@ -1,3 +1,4 @@
+import { recordingIn } from "../../functions/cli/simulate.ts";
 import { optionsOf } from "../../functions/cli/simulate-options.ts";
 import { configurationOf, rulesIn } from "../../functions/simulator/configuration.ts";
 import { generatedTraffic } from "../../functions/simulator/generated.ts";
@@ -23,7 +24,7 @@ export const generate = (flags, ...configs) =>
 /** Each line's mode is "game", and its player is named after its place, unless it says otherwise. */
 export function record(config, lines, mode) {
   const text = jsonLines(lines.map((line, index) => ({ mode: "game", player_id: `p${index + 1}`, ...line })));
-  return recordedTraffic(scratchFile("traffic.jsonl", text), mode, [configurationOf("test", config)]);
+  return recordedTraffic(recordingIn(scratchFile("traffic.jsonl", text)), mode, [configurationOf("test", config)]);
 }
 
 export const replay = async (config, lines, mode) => resultFor(config, await record(config, lines, mode));

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { MusterError } from "../../functions/library.ts";
-import { createContext } from "../../functions/runtime/create-context.ts";
+import { createContext } from "../../functions/runtime/context.ts";
 import { serviceFor } from "../../functions/service.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
 import { runTicker } from "../../functions/ticker/run.ts";
@@ -22,8 +22,10 @@ function cloud(config = {}) {
   const running = [];
   function instance(over = slow) {
     const clock = { now: () => time.now, after: (ms, run) => time.after(ms, run) };
-    const ctx = createContext({ queues: [DUEL], clock, log: (entry) => logs.push(entry), ...config }, { store: over });
-    ctx.pools.waker = async (pool) => void start(pool);
+    const ctx = createContext(
+      { queues: [DUEL], clock, log: (entry) => logs.push(entry), ...config },
+      { store: over, tickers: { canStart: true, start: async (pool) => void start(pool) } },
+    );
     return { ctx, muster: serviceFor(ctx) };
   }
   function start(pool, options, over) {
@@ -115,7 +117,7 @@ test("A ticker that wakes late hands back the tickets that it took from its succ
 test("Without Cloud Tasks the schedule ticks a pool itself, says so, and ends before its next run", async () => {
   const { time, instance, formed, logs } = cloud();
   const { ctx, muster } = instance();
-  ctx.pools.waker = () => Promise.reject(new Error("Cloud Tasks is not enabled"));
+  ctx.tickers.start = () => Promise.reject(new Error("Cloud Tasks is not enabled"));
   for (const name of "abc") muster.joinQueue(name, "duel");
   await time.run(5000);
   let ended = false;
@@ -134,7 +136,10 @@ test("The schedule replaces a ticker that has outlived a change of configuration
   await time.run(5000);
   const replaced = [];
   for (const each of [ctx, redeployed]) {
-    each.pools.waker = async (_, succeeds) => replaced.push([each.settings.shards, typeof succeeds]);
+    Object.assign(each.tickers, {
+      canStart: true,
+      start: async (_, succeeds) => replaced.push([each.settings.shards, typeof succeeds]),
+    });
     scheduledTick(each, time.now + 52_000);
   }
   await time.run(1000);
@@ -147,7 +152,7 @@ test("Tickers do not pile up while their reads fail", async () => {
   const failing = intercepted(slow, (method, _, proceed) =>
     method === "query" ? Promise.reject(new Error("No index yet")) : proceed(),
   );
-  ctx.pools.waker = async (pool) => void start(pool, {}, failing);
+  ctx.tickers.start = async (pool) => void start(pool, {}, failing);
   muster.joinQueue("a", "duel");
   for (let polls = 0; polls < 10; polls++) {
     await time.run(5000);
@@ -159,7 +164,7 @@ test("Tickers do not pile up while their reads fail", async () => {
 test("A status request repeats a wake-up that was lost", async () => {
   const { time, instance, formed } = cloud();
   const { ctx, muster } = instance();
-  ctx.pools.waker = async () => {};
+  ctx.tickers.start = async () => {};
   for (const name of "ab") muster.joinQueue(name, "duel");
   await time.run(5000);
   instance().muster.getQueueStatus("a");
@@ -193,7 +198,7 @@ test("Deadlines and retries fire within two seconds of being due while the queue
 test("One stalled commit spoils one match, and a ticker that falls behind has joins told busy", async () => {
   const { time, slow, instance, start, formed } = cloud();
   const { ctx, muster } = instance();
-  ctx.pools.waker = async () => {};
+  ctx.tickers.start = async () => {};
   let stalls = (players) => players.includes("a");
   start(
     "duel",

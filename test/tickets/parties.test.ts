@@ -91,3 +91,19 @@ onBothStores("A party", (store) => {
     expect((await game.tick()).matches).toBe(1);
   });
 });
+
+onBothStores("The last member's acceptance", (store) => {
+  test("is refused while the queue is full, and then gives the party a whole timeout in line", async () => {
+    const game = await startGame(store, { queues: [{ gameMode: "m", maxQueue: 1, maxWaiting: 0 }] });
+    const { ticket_id } = await game.as("ada").join("m", { party: ["bob"] });
+    await game.queue("m", "cy");
+    const accept = () => game.as("bob").post(`/matchmaker/${ticket_id}/accept`);
+    expect((await accept()).code).toBe("queue_full");
+    await game.muster.leaveQueue("cy");
+    await game.tick(55);
+    expect((await accept()).body.status).toBe("queued");
+    await game.tick(59);
+    expect(await game.statusOf("bob")).toBe("queued");
+    expect((await game.tick()).expired).toBe(1);
+  });
+});

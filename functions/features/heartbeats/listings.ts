@@ -3,6 +3,7 @@ import { MusterError, quote } from "../../model/errors.ts";
 import { checkDataSize } from "../../model/fields.ts";
 import type { HeartbeatRequest } from "../../model/requests.ts";
 import type { Listing } from "../../model/resources.ts";
+import { type Caller, SERVER } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { randomShard } from "../../runtime/core.ts";
 import { retrying } from "../../runtime/retry.ts";
@@ -15,8 +16,8 @@ const COLLECTION = "muster_heartbeats";
 const MOST_CLAIMS = 200;
 
 /** A player's listing is stored under the player, so a heartbeat needs no check of who owns it. */
-const listingId = (matchId: string, host: string | undefined): string =>
-  host === undefined ? `s_${documentId(matchId)}` : `p_${documentId(host)}`;
+const listingId = (matchId: string, host: Caller): string =>
+  host.role === "player" ? `p_${documentId(host.playerId)}` : `s_${documentId(matchId)}`;
 
 /** Names the listings of a mode and country. Either may be left out, to mean all. */
 export const listKey = (mode: string | undefined, country: string | undefined): string =>
@@ -26,11 +27,11 @@ export const offerKey = (occupied: boolean, list: string): string => `${occupied
 export const listingOf = ({ data }: Doc): Listing => JSON.parse(String(data.listing));
 export const expiryOf = ({ data }: Doc): number => Number(data.due_at);
 
-/** One write, and no read. `host` is the hosting player, or undefined for a server. */
+/** One write, and no read. */
 export async function storeHeartbeat(
   ctx: Context,
   matchId: string,
-  host: string | undefined,
+  host: Caller,
   beat: HeartbeatRequest,
 ): Promise<Listing> {
   const { mode, country, address, player_count, max_players, open = true, properties = {} } = beat;
@@ -42,7 +43,7 @@ export async function storeHeartbeat(
   const now = ctx.clock.now();
   const listing: Listing = {
     match_id: matchId,
-    host: host ?? null,
+    host: host.role === "player" ? host.playerId : null,
     mode,
     country: country ?? null,
     address,
@@ -72,17 +73,13 @@ export async function storeHeartbeat(
   return listing;
 }
 
-/** The live listing that `host`, or with undefined a server, keeps under this id. */
-export async function ownListing(
-  ctx: Context,
-  matchId: string,
-  host: string | undefined,
-): Promise<Listing | undefined> {
+/** The live listing that `host` keeps under this id. */
+export async function ownListing(ctx: Context, matchId: string, host: Caller): Promise<Listing | undefined> {
   const doc = await ctx.store.get(COLLECTION, listingId(matchId, host));
   return doc?.data.match_id === matchId && expiryOf(doc) > ctx.clock.now() ? listingOf(doc) : undefined;
 }
 
-export function removeHeartbeat(ctx: Context, matchId: string, host: string | undefined): Promise<void> {
+export function removeHeartbeat(ctx: Context, matchId: string, host: Caller): Promise<void> {
   return retrying(ctx, async () => {
     const doc = await ctx.store.get(COLLECTION, listingId(matchId, host));
     if (doc?.data.match_id === matchId) await ctx.store.commit([guardedDelete(COLLECTION, doc)]);
@@ -114,7 +111,7 @@ export async function getListing(ctx: Context, matchId: string): Promise<Listing
     .sort((a, b) => expiryOf(b) - expiryOf(a))
     .map(listingOf);
   const ofServer =
-    claims.length < MOST_CLAIMS ? live.find(({ host }) => host === null) : await ownListing(ctx, matchId, undefined);
+    claims.length < MOST_CLAIMS ? live.find(({ host }) => host === null) : await ownListing(ctx, matchId, SERVER);
   const listing = ofServer ?? live[0];
   if (!listing) throw new MusterError("not_found", `No live listing has the id ${quote(matchId)}.`);
   return listing;

@@ -1,21 +1,20 @@
 import { MusterError } from "../../model/errors.ts";
 import { holds, hostOf, isHosted, type MatchRecord, matchView } from "../../model/match.ts";
 import type { Match } from "../../model/resources.ts";
+import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { joinToken } from "../servers/join-tokens.ts";
 
-// Throughout, `actor` is the player who asks, or undefined for a server.
-
-export function requireSeat(match: MatchRecord, actor: string | undefined): void {
-  if (actor !== undefined && !match.seats.some(({ player }) => player === actor))
+export function requireSeat(match: MatchRecord, actor: Caller): void {
+  if (actor.role === "player" && !match.seats.some(({ player }) => player === actor.playerId))
     throw new MusterError("forbidden", "You are not in this match.");
 }
 
 /** Where no dedicated server runs a match, its host stands in for one. */
-export function requireServerOrHost(match: MatchRecord, actor: string | undefined): void {
-  if (actor === undefined) return;
+export function requireServerOrHost(match: MatchRecord, actor: Caller): void {
+  if (actor.role !== "player") return;
   const hosted = isHosted(match);
-  if (!hosted || hostOf(match) !== actor)
+  if (!hosted || hostOf(match) !== actor.playerId)
     throw new MusterError("forbidden", `Only ${hosted ? "the match's host or " : ""}a server may do this.`);
 }
 
@@ -23,11 +22,12 @@ export function requireServerOrHost(match: MatchRecord, actor: string | undefine
 export async function matchFor(
   ctx: Context,
   match: MatchRecord,
-  actor: string | undefined,
+  actor: Caller,
   view = matchView(match),
 ): Promise<Match> {
-  if (actor === undefined) return view;
-  if (!view.players.includes(actor)) return { ...view, server: null };
+  if (actor.role !== "player") return view;
+  const { playerId } = actor;
+  if (!view.players.includes(playerId)) return { ...view, server: null };
   const joinable = match.server !== undefined || match.status === "active";
-  return joinable && holds(match, actor) ? { ...view, join_token: await joinToken(ctx, match, actor) } : view;
+  return joinable && holds(match, playerId) ? { ...view, join_token: await joinToken(ctx, match, playerId) } : view;
 }

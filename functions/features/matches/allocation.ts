@@ -5,6 +5,7 @@ import type { Allocator, ServerDetails } from "../../model/plugins.ts";
 import { serverDetailsRequest } from "../../model/requests.ts";
 import type { Match, MatchServer } from "../../model/resources.ts";
 import { validate } from "../../model/validate.ts";
+import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { remoteAllocator } from "../servers/allocators.ts";
 import { reserveIdleServer } from "../servers/server-pool.ts";
@@ -58,7 +59,7 @@ export async function attemptAllocation(ctx: Context, { id, rules }: MatchRecord
   await changeMatch(ctx, id, async (change) => {
     const { allocation } = change.match;
     if (!isDue(allocation, change.now)) return;
-    const server = await reserveIdleServer(change.batch, change.match);
+    const server = await reserveIdleServer(ctx, change.batch, change.match);
     allocation.made++;
     if (server) attach(change, server);
     else recordFailure(change, allocation, giveUp);
@@ -82,12 +83,7 @@ export function attemptRelease(ctx: Context, matchId: string): Promise<void> {
 }
 
 /** The host, or a server, says where the match is. The first call wins. */
-export function setServer(
-  ctx: Context,
-  matchId: string,
-  actor: string | undefined,
-  server: ServerDetails,
-): Promise<Match> {
+export function setServer(ctx: Context, matchId: string, actor: Caller, server: ServerDetails): Promise<Match> {
   if (Object.values(server).every((value) => value === undefined)) {
     throw new MusterError("invalid_request", "Send at least one of address, access_code and place_id.");
   }

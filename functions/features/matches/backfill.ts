@@ -57,6 +57,7 @@ export async function runningMatch(ctx: Context, match: MatchRecord, rules: Rule
 
 /** Adds tickets to the match that was read as `doc`. Throws `Conflict` if it or any of them has changed. */
 export async function commitBackfill(
+  ctx: Context,
   batch: Batch,
   doc: Doc,
   running: RunningMatch,
@@ -71,12 +72,12 @@ export async function commitBackfill(
   ]);
   refuseIf(brokenSeatingRule(lineup, newcomers, rules));
   const seats = seatsOf(lineup, rules);
-  await applyEdit(batch, doc, (change) => {
+  await applyEdit(ctx, batch, doc, (change) => {
     const { match, now } = change;
     // Only a server that reports arrivals can have absentees.
     const arriveBy = match.joined.length > 0 ? now + match.rules.joinTimeoutSeconds * 1000 : undefined;
     for (const ticket of newcomers)
-      seatTicket(batch, match, leaderOf(ticket), (player) => ({ ...seats.get(player), arriveBy }));
+      seatTicket(ctx, batch, match, leaderOf(ticket), (player) => ({ ...seats.get(player), arriveBy }));
     const players = newcomers.flatMap((ticket) => ticket.players);
     match.server?.expected?.push(...players);
     note(change, `backfilled: now ${playersIn(match).length} players`);

@@ -11,7 +11,7 @@ import { bodyOf, found, matchOf, matchWrite, readMatchDoc, tickerDueAt } from ".
 import { requeueTickets } from "./requeue.ts";
 
 /** A draft, and the batch that will commit it along with whatever else the edit adds. */
-export type Change = Draft & { batch: Batch };
+export type Change = Draft & { ctx: Context; batch: Batch };
 export type Edit = (change: Change) => unknown;
 
 /** Adds a match's write and events to a batch. It goes first, which is how the batch recognises its own commit. */
@@ -27,12 +27,12 @@ export function saveMatch(
 }
 
 /** Frees the players and the server that the match held before this change and holds no longer. */
-async function letGo({ batch, match, requeue }: Change, before: MatchRecord): Promise<void> {
+async function letGo({ ctx, batch, match, requeue }: Change, before: MatchRecord): Promise<void> {
   if (isFinished(before)) return;
   const held = playersIn(before);
   const kept = isFinished(match)
     ? requeue
-      ? await requeueTickets(batch, match, held, requeue)
+      ? await requeueTickets(ctx, batch, match, held, requeue)
       : []
     : playersIn(match);
   // A player's version includes their match's, so on leaving it they take that much with them.
@@ -41,8 +41,13 @@ async function letGo({ batch, match, requeue }: Change, before: MatchRecord): Pr
 }
 
 /** One attempt: edits the match, makes the moves that follow, and commits if anything differs. May throw `Conflict`. */
-export async function applyEdit(batch: Batch, doc: Doc, edit?: Edit): Promise<{ doc: Doc; match: MatchRecord }> {
-  const change: Change = { batch, match: matchOf(doc), now: batch.now };
+export async function applyEdit(
+  ctx: Context,
+  batch: Batch,
+  doc: Doc,
+  edit?: Edit,
+): Promise<{ doc: Doc; match: MatchRecord }> {
+  const change: Change = { ctx, batch, match: matchOf(doc), now: batch.now };
   const { match } = change;
   await edit?.(change);
   settle(change);
@@ -62,7 +67,7 @@ export function changeMatch(ctx: Context, id: string, edit?: Edit, alreadyRead?:
   return retrying(ctx, async () => {
     const doc = unused ?? found(await readMatchDoc(ctx, id));
     unused = undefined;
-    const settled = await applyEdit(new Batch(ctx), doc);
-    return (edit ? await applyEdit(new Batch(ctx), settled.doc, edit) : settled).match;
+    const settled = await applyEdit(ctx, new Batch(ctx), doc);
+    return (edit ? await applyEdit(ctx, new Batch(ctx), settled.doc, edit) : settled).match;
   });
 }

@@ -1,24 +1,17 @@
 import { agreementOf } from "../../matching/agreement.ts";
-import { type Candidate, candidateFor } from "../../matching/candidate.ts";
-import { allAtOnce, findMatches } from "../../matching/engine.ts";
+import type { Candidate } from "../../matching/candidate.ts";
 import { brokenRule, DOUBLE_BOOKED } from "../../matching/guard.ts";
-import type { QueueDefaults } from "../../matching/queue-settings.ts";
 import type { Rules } from "../../matching/rules.ts";
 import { type Lineup, rolesFor } from "../../matching/teams.ts";
 import { keptSettings, type MatchRecord, type Seat } from "../../model/match.ts";
-import { poolsOf } from "../../model/pool-id.ts";
-import { Batch } from "../../runtime/batch.ts";
+import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
-import { retrying } from "../../runtime/retry.ts";
 import { Conflict } from "../../store/store.ts";
 import { allocatorKind } from "../servers/allocators.ts";
 import type { Leader } from "../tickets/player-document.ts";
-import { oldestQueued } from "../tickets/sample.ts";
 import { revised, saveTicket } from "../tickets/save.ts";
 import { saveMatch } from "./change.ts";
 import { settle } from "./lifecycle.ts";
-
-const FORM_SAMPLE = 1000;
 
 /** A player in two tickets means that one was read before it ended, which is a conflict. Any other fault is a bug. */
 export function refuseIf(fault: string | undefined): void {
@@ -27,6 +20,7 @@ export function refuseIf(fault: string | undefined): void {
 
 /** Claims a ticket's players for a match, in the batch that writes the match. */
 export function seatTicket(
+  ctx: Context,
   batch: Batch,
   match: MatchRecord,
   leader: Leader,
@@ -38,7 +32,7 @@ export function seatTicket(
     finishedAt: batch.now,
     reason: undefined,
   });
-  saveTicket(batch, leader, ticket);
+  saveTicket(ctx, batch, leader, ticket);
   const { id, version, members, metadata, queuedAt } = ticket;
   match.tickets.push({ id, version, members, metadata, waitedMs: Math.max(0, batch.now - queuedAt) });
   for (const member of members) match.seats.push({ player: member.id, ...seatFor(member.id) });
@@ -61,13 +55,14 @@ export function seatsOf(lineup: Lineup, rules: Rules): Map<string, Omit<Seat, "p
 
 /** Commits a match and the claims on all its players as one. Throws `Conflict` if any ticket has changed. */
 export async function commitMatch(
+  ctx: Context,
   batch: Batch,
   rules: Rules,
   lineup: Lineup,
   leaderOf: (ticket: Candidate) => Leader,
   partialNow = false,
 ): Promise<MatchRecord> {
-  const { ctx, now } = batch;
+  const { now } = batch;
   refuseIf(brokenRule(lineup, rules, now, partialNow));
   const tickets = lineup.flat().sort((a, b) => a.order - b.order);
   const leaders = tickets.map(leaderOf);
@@ -95,45 +90,9 @@ export async function commitMatch(
     timeline: [[now, "forming"]],
   };
   const seats = seatsOf(lineup, rules);
-  for (const leader of leaders) seatTicket(batch, match, leader, (player) => seats.get(player) ?? {});
+  for (const leader of leaders) seatTicket(ctx, batch, match, leader, (player) => seats.get(player) ?? {});
   settle({ match, now });
   saveMatch(batch, undefined, match, undefined);
   await batch.commit();
   return match;
-}
-
-function withOverrides(ctx: Context, { queue }: Rules, overrides: QueueDefaults): Rules {
-  const resized = overrides.teamCount !== undefined || overrides.teamSize !== undefined;
-  const maxPlayers = overrides.maxPlayers ?? (resized ? undefined : queue.maxPlayers);
-  // A minimum that only mirrored the old maximum follows the new one.
-  const minPlayers =
-    queue.minPlayers === queue.maxPlayers ? undefined : Math.min(queue.minPlayers, maxPlayers ?? Infinity);
-  const restated =
-    overrides.useMMR !== undefined || overrides.strategy !== undefined
-      ? { strategy: undefined, teamAssignment: undefined }
-      : {};
-  return ctx.queues.rulesOf({ ...queue, maxPlayers, minPlayers, ...restated, ...overrides, gameMode: queue.gameMode });
-}
-
-/** Forms one match now, from the oldest tickets, without waiting for it to be full. */
-export async function formNow(ctx: Context, mode: string, overrides?: QueueDefaults): Promise<MatchRecord | undefined> {
-  const own = await ctx.queues.require(mode);
-  const rules = overrides ? withOverrides(ctx, own, overrides) : own;
-  return retrying(ctx, async () => {
-    const now = ctx.clock.now();
-    const leaders = new Map<Candidate, Leader>();
-    const lineups: Lineup[] = [];
-    for (const pool of poolsOf(own.queue)) {
-      const queued = (await oldestQueued(ctx, pool, FORM_SAMPLE)).filter(({ ticket }) => ticket.pausedAt === undefined);
-      const candidates = queued.map((leader) => {
-        const candidate = candidateFor(leader.ticket, rules);
-        leaders.set(candidate, leader);
-        return candidate;
-      });
-      lineups.push(...allAtOnce(findMatches(candidates, rules, now, true)));
-    }
-    const oldest = (lineup: Lineup): number => Math.min(...lineup.flat().map(({ order }) => order));
-    const [lineup] = lineups.sort((a, b) => oldest(a) - oldest(b));
-    return lineup && commitMatch(new Batch(ctx), rules, lineup, (ticket) => leaders.get(ticket) as Leader, true);
-  });
 }

@@ -1,7 +1,7 @@
 import { MusterError } from "../../model/errors.ts";
 import { deadlineOf, isFinished, type MatchRecord, playersIn, takenSeats } from "../../model/match.ts";
 import type { Batch } from "../../runtime/batch.ts";
-import { type Core, randomShard } from "../../runtime/core.ts";
+import type { Core } from "../../runtime/core.ts";
 import { documentId, FORMAT, guardedWrite, ttlAfter } from "../../store/documents.ts";
 import type { Doc, Fields, Write } from "../../store/store.ts";
 
@@ -60,7 +60,7 @@ export function matchWrite(batch: Batch, match: MatchRecord, revision: string | 
     body: bodyOf(match),
     backfill: match.backfill && takenSeats(match).length < match.rules.maxPlayers ? match.pool : null,
     ticker: forTicker === undefined ? null : match.pool,
-    shard: randomShard(batch.ctx),
+    shard: batch.randomShard(),
     due_at: dueAt,
     ttl_at: isFinished(match) ? ttlAfter(dueAt) : null,
     op: batch.op,

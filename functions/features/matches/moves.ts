@@ -1,20 +1,19 @@
 // What players and servers ask of a match.
+
 import { MusterError } from "../../model/errors.ts";
 import { holds, isFinished, type MatchRecord, type MatchStatus } from "../../model/match.ts";
 import type { Wait } from "../../model/requests.ts";
 import type { Match } from "../../model/resources.ts";
+import { asPlayer, type Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { documentId } from "../../store/documents.ts";
 import type { Doc } from "../../store/store.ts";
 import { type Feed, waitFor } from "../../store/waiting.ts";
-import type { MatchAccess } from "../players/availability.ts";
 import { matchFor, requireSeat, requireServerOrHost } from "./access.ts";
 import { changeMatch, type Edit } from "./change.ts";
 import { cancel, drop, move, note } from "./lifecycle.ts";
 import { found, MATCHES, matchOf, tickerDueAt } from "./match-document.ts";
 import { recordRanks } from "./results.ts";
-
-type Actor = string | undefined;
 
 export function matchFeed(ctx: Context, id: string): Feed<Doc | undefined> {
   return (onValue, onError) => {
@@ -35,7 +34,7 @@ export function matchFeed(ctx: Context, id: string): Feed<Doc | undefined> {
   };
 }
 
-export async function getMatch(ctx: Context, id: string, actor: Actor, wait: Wait = {}): Promise<Match> {
+export async function getMatch(ctx: Context, id: string, actor: Caller, wait: Wait = {}): Promise<Match> {
   const isNews = (latest: Doc | undefined, first: Doc | undefined): boolean => {
     const match = matchOf(found(latest));
     requireSeat(match, actor);
@@ -49,7 +48,7 @@ export async function getMatch(ctx: Context, id: string, actor: Actor, wait: Wai
 }
 
 /** An edit that only a server, or the host in its stead, may make. */
-export async function asServer(ctx: Context, id: string, actor: Actor, edit: Edit): Promise<Match> {
+export async function asServer(ctx: Context, id: string, actor: Caller, edit: Edit): Promise<Match> {
   const match = await changeMatch(ctx, id, (change) => {
     requireServerOrHost(change.match, actor);
     return edit(change);
@@ -60,7 +59,7 @@ export async function asServer(ctx: Context, id: string, actor: Actor, edit: Edi
 export function moveMatch(
   ctx: Context,
   id: string,
-  actor: Actor,
+  actor: Caller,
   to: Extract<MatchStatus, "starting" | "active">,
 ): Promise<Match> {
   return asServer(ctx, id, actor, (change) => {
@@ -71,8 +70,13 @@ export function moveMatch(
   });
 }
 
-export async function endMatch(ctx: Context, id: string, actor: Actor, ranks?: Record<string, number>): Promise<Match> {
-  if (ranks && actor !== undefined) throw new MusterError("forbidden", "ranks: only a server may report a result.");
+export async function endMatch(
+  ctx: Context,
+  id: string,
+  actor: Caller,
+  ranks?: Record<string, number>,
+): Promise<Match> {
+  if (ranks && actor.role === "player") throw new MusterError("forbidden", "ranks: only a server may report a result.");
   return asServer(ctx, id, actor, async (change) => {
     move(change, "ended");
     if (ranks) await recordRanks(change, ranks);
@@ -82,9 +86,8 @@ export async function endMatch(ctx: Context, id: string, actor: Actor, ranks?: R
 export function cancelMatch(
   ctx: Context,
   id: string,
-  actor: Actor,
-  reason = "cancelled",
-  requeue = false,
+  actor: Caller,
+  { reason = "cancelled", requeue = false },
 ): Promise<Match> {
   return asServer(ctx, id, actor, (change) =>
     cancel(change, reason, requeue ? { blamed: [], forWantOfServer: false } : undefined),
@@ -93,10 +96,10 @@ export function cancelMatch(
 
 export async function leaveMatch(ctx: Context, id: string, playerId: string, fewest?: number): Promise<Match> {
   const match = await changeMatch(ctx, id, (change) => {
-    requireSeat(change.match, playerId);
+    requireSeat(change.match, asPlayer(playerId));
     if (holds(change.match, playerId)) drop(change, [playerId], "player_left", fewest);
   });
-  return matchFor(ctx, match, playerId);
+  return matchFor(ctx, match, asPlayer(playerId));
 }
 
 export function requireUnfinished({ id, status }: MatchRecord, attempt: string): void {
@@ -104,7 +107,7 @@ export function requireUnfinished({ id, status }: MatchRecord, attempt: string):
     throw new MusterError("invalid_transition", `This match is ${status}, so ${attempt}.`, { match_id: id });
 }
 
-export function setBackfill(ctx: Context, id: string, actor: Actor, wanted: boolean): Promise<Match> {
+export function setBackfill(ctx: Context, id: string, actor: Caller, { wanted }: { wanted: boolean }): Promise<Match> {
   return asServer(ctx, id, actor, (change) => {
     const { match } = change;
     if (wanted && match.status !== "active") {
@@ -120,11 +123,10 @@ export function setBackfill(ctx: Context, id: string, actor: Actor, wanted: bool
   });
 }
 
-export const matchAccess: MatchAccess = {
-  stillHolds: async (ctx, matchId, playerId) => holds(await changeMatch(ctx, matchId), playerId),
-  leave: (ctx, matchId, playerIds) =>
-    changeMatch(ctx, matchId, (change) => {
-      const held = playerIds.filter((id) => holds(change.match, id));
-      if (held.length > 0) drop(change, held, "player_left");
-    }),
-};
+/** Takes players out at once, since the first to leave might cancel the match and send the others back to its queue. */
+export async function leaveTogether(ctx: Context, id: string, playerIds: string[]): Promise<void> {
+  await changeMatch(ctx, id, (change) => {
+    const held = playerIds.filter((player) => holds(change.match, player));
+    if (held.length > 0) drop(change, held, "player_left");
+  });
+}

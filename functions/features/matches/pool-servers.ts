@@ -1,7 +1,9 @@
 // A pool server's side of its match.
+
 import { isFinished } from "../../model/match.ts";
 import type { ServerRequest, Wait } from "../../model/requests.ts";
 import type { Match } from "../../model/resources.ts";
+import { SERVER } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { retrying } from "../../runtime/retry.ts";
 import { documentId } from "../../store/documents.ts";
@@ -32,12 +34,7 @@ export async function reportServer(
   const matchId =
     current ?? (wait.wait ? await waitFor(ctx.clock, assignments, wait, (latest) => latest !== undefined) : undefined);
   if (matchId === undefined) return null;
-  const match = await getMatch(
-    ctx,
-    matchId,
-    undefined,
-    current !== undefined && wait.version !== undefined ? wait : {},
-  );
+  const match = await getMatch(ctx, matchId, SERVER, current !== undefined && wait.version !== undefined ? wait : {});
   return isFinished(match) ? null : match;
 }
 

@@ -1,9 +1,11 @@
 // Readying and arriving. Whole matches do each at once, so both are recorded by writes that commute.
+
 import { hash } from "node:crypto";
 import { MusterError, quote } from "../../model/errors.ts";
 import { holds, type MatchRecord, serverView } from "../../model/match.ts";
 import type { Match } from "../../model/resources.ts";
 import { Batch } from "../../runtime/batch.ts";
+import { asPlayer, type Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { presenceEvent } from "../../runtime/events/describe.ts";
 import { matchFor, requireSeat, requireServerOrHost } from "./access.ts";
@@ -35,7 +37,7 @@ async function mark(
 
 export async function markReady(ctx: Context, id: string, playerId: string): Promise<Match> {
   const requireSeated = (match: MatchRecord): void => {
-    requireSeat(match, playerId);
+    requireSeat(match, asPlayer(playerId));
     requireUnfinished(match, "there is nothing to be ready for");
     if (!holds(match, playerId))
       throw new MusterError("invalid_transition", "You have left this match, or it went on without you.", {
@@ -48,15 +50,10 @@ export async function markReady(ctx: Context, id: string, playerId: string): Pro
     match = await mark(ctx, match, "ready", playerId);
     requireSeated(match);
   }
-  return matchFor(ctx, match, playerId);
+  return matchFor(ctx, match, asPlayer(playerId));
 }
 
-export async function markJoined(
-  ctx: Context,
-  id: string,
-  actor: string | undefined,
-  playerId: string,
-): Promise<Match> {
+export async function markJoined(ctx: Context, id: string, actor: Caller, playerId: string): Promise<Match> {
   const requireExpected = (match: MatchRecord): void => {
     requireUnfinished(match, "nobody can arrive at it");
     if (holds(match, playerId) && (serverView(match)?.expected_players.includes(playerId) ?? true)) return;

@@ -5,7 +5,7 @@ import { note } from "./lifecycle.ts";
 
 /** Keeps a match's first result, and in a rated queue updates the rating of everyone who played in it. */
 export async function recordRanks(change: Change, ranks: Record<string, number>): Promise<void> {
-  const { match, batch } = change;
+  const { ctx, match, batch } = change;
   const given = new Map(Object.entries(ranks));
   if (match.ranks || given.size === 0) return;
   const stranger = [...given.keys()].find((id) => !match.seats.some(({ player }) => player === id));
@@ -23,6 +23,6 @@ export async function recordRanks(change: Change, ranks: Record<string, number>)
     const side = sides.get(team) ?? { players: [], rank: last };
     sides.set(team, { players: [...side.players, player], rank: Math.min(side.rank, given.get(player) ?? last) });
   }
-  const rules = await batch.ctx.queues.find(match.mode);
-  if (rules && sides.size > 1) await rateSides(batch, rules.queue, [...sides.values()]);
+  const rules = await ctx.queues.find(match.mode);
+  if (rules && sides.size > 1) await rateSides(ctx, batch, rules.queue, [...sides.values()]);
 }

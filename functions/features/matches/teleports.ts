@@ -2,6 +2,7 @@ import { MusterError, quote } from "../../model/errors.ts";
 import { checkDataSize, type Metadata } from "../../model/fields.ts";
 import { type MatchRecord, playersIn, serverView, type TeleportRecord, teleportView } from "../../model/match.ts";
 import type { Teleport } from "../../model/resources.ts";
+import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { attempt } from "./attempts.ts";
 import { type Change, changeMatch } from "./change.ts";
@@ -10,7 +11,7 @@ import { asServer, requireUnfinished } from "./moves.ts";
 
 const MOST_KEPT = 20;
 
-export function addTeleport(change: Change, players: string[], data?: Metadata, id = change.batch.ctx.newId()): void {
+export function addTeleport(change: Change, players: string[], data?: Metadata, id = change.ctx.newId()): void {
   const { match, now } = change;
   const oldestDone = match.teleports.findIndex(({ status }) => status !== "pending");
   if (match.teleports.length >= MOST_KEPT && oldestDone >= 0) match.teleports.splice(oldestDone, 1);
@@ -44,7 +45,7 @@ export function attemptTeleport(ctx: Context, matchId: string, requestId: string
 export async function requestTeleport(
   ctx: Context,
   matchId: string,
-  actor: string | undefined,
+  actor: Caller,
   players?: string[],
   data?: Metadata,
 ): Promise<Teleport> {

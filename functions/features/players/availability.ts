@@ -1,28 +1,23 @@
 import { MusterError, quote } from "../../model/errors.ts";
+import { holds } from "../../model/match.ts";
 import { isLive } from "../../model/ticket.ts";
 import type { Context } from "../../runtime/context.ts";
+import { changeMatch } from "../matches/change.ts";
 import { applyTicketDeadline } from "../tickets/deadlines.ts";
 import { leading, type PlayerRecord, readLeader, readPlayer } from "../tickets/player-document.ts";
 
-/** What tickets need from matches, which are built on top of them. */
-export interface MatchAccess {
-  /** Applies the match's overdue deadlines, and says whether it still holds the player. */
-  stillHolds(ctx: Context, matchId: string, playerId: string): Promise<boolean>;
-  leave(ctx: Context, matchId: string, playerIds: string[]): Promise<unknown>;
-}
-
 /** A player as they stand once whatever holds them has had its overdue deadlines applied. May throw `Conflict`. */
-export async function currentPlayer(ctx: Context, matches: MatchAccess, id: string): Promise<PlayerRecord> {
+export async function currentPlayer(ctx: Context, id: string): Promise<PlayerRecord> {
   const player = await readPlayer(ctx, id);
   if (player.status === "idle" || player.ticketId === undefined) return player;
   if (player.matchId !== undefined)
-    return (await matches.stillHolds(ctx, player.matchId, id)) ? player : readPlayer(ctx, id);
+    return holds(await changeMatch(ctx, player.matchId), id) ? player : readPlayer(ctx, id);
   const leader = leading(player, player.ticketId) ?? (await readLeader(ctx, player.ticketId));
   return leader && isLive((await applyTicketDeadline(ctx, leader)).ticket) ? player : readPlayer(ctx, id);
 }
 
 /** Refuses a player who is in a queue or a match. `discreet` is for a caller who is neither them nor a server. */
-export function requireIdle({ id, status, ticketId, matchId }: PlayerRecord, discreet = false): void {
+export function requireIdle({ id, status, ticketId, matchId }: PlayerRecord, { discreet = false } = {}): void {
   if (status === "idle") return;
   const code = status === "playing" ? "already_in_match" : "already_queued";
   if (discreet)

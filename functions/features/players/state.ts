@@ -2,6 +2,7 @@ import { holds, type MatchRecord } from "../../model/match.ts";
 import type { Wait } from "../../model/requests.ts";
 import type { Player } from "../../model/resources.ts";
 import { isLive, type TicketRecord } from "../../model/ticket.ts";
+import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { retrying } from "../../runtime/retry.ts";
 import { documentId } from "../../store/documents.ts";
@@ -73,7 +74,7 @@ export async function playerView(ctx: Context, state: PlayerState): Promise<Play
     version: versionOf(state),
     status: player.status,
     ticket: ticket ? await reportTicket(ctx, ticket) : null,
-    match: match ? await matchFor(ctx, match, player.id) : null,
+    match: match ? await matchFor(ctx, match, asPlayer(player.id)) : null,
     invitations: await Promise.all(invitations.map((each) => reportTicket(ctx, each))),
   };
 }

@@ -1,6 +1,7 @@
 import type { MatchRecord } from "../../model/match.ts";
 import type { MusterEvent, Player } from "../../model/resources.ts";
 import type { TicketRecord } from "../../model/ticket.ts";
+import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { matchEvents, ticketEvent, ticketEventType } from "../../runtime/events/describe.ts";
 import type { Feed } from "../../store/waiting.ts";
@@ -23,7 +24,7 @@ async function eventsBetween(ctx: Context, before: PlayerState, after: PlayerSta
   const addMatch = async (old: MatchRecord | undefined, match: MatchRecord | undefined): Promise<void> => {
     if (!match) return;
     for (const event of matchEvents(old, match, now))
-      events.push({ ...event, match: await matchFor(ctx, match, after.player.id, event.match) });
+      events.push({ ...event, match: await matchFor(ctx, match, asPlayer(after.player.id), event.match) });
   };
 
   const sameMatch = before.match?.id === after.match?.id;

@@ -3,14 +3,16 @@ import type { Properties } from "../../model/fields.ts";
 import type { Ticket } from "../../model/resources.ts";
 import { type Member, type Members, playersOf } from "../../model/ticket.ts";
 import { Batch } from "../../runtime/batch.ts";
+import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { retrying } from "../../runtime/retry.ts";
 import { Conflict } from "../../store/store.ts";
-import { currentPlayer, type MatchAccess, requireIdle } from "../players/availability.ts";
+import { leaveTogether } from "../matches/moves.ts";
+import { currentPlayer, requireIdle } from "../players/availability.ts";
+import { admit } from "../tickets/admit.ts";
 import { currentTicket } from "../tickets/deadlines.ts";
 import { revised, saveTicket } from "../tickets/save.ts";
 import { reportTicket, visibleTo } from "../tickets/status.ts";
-import { statusInLine } from "./join.ts";
 import { requireMatchable, vetted, withRating } from "./vetting.ts";
 
 export interface Acceptance {
@@ -22,12 +24,12 @@ export interface Acceptance {
 }
 
 /** An invited member agrees, and from then on the ticket holds them. The last to agree puts it in line. */
-export function acceptInvitation(ctx: Context, matches: MatchAccess, acceptance: Acceptance): Promise<Ticket> {
+export function acceptInvitation(ctx: Context, acceptance: Acceptance): Promise<Ticket> {
   const { ticketId, playerId, properties = {}, leaveMatch, fromServer } = acceptance;
   let member: Member | undefined;
   return retrying(ctx, async () => {
-    const player = await currentPlayer(ctx, matches, playerId);
-    const leader = visibleTo(await currentTicket(ctx, ticketId), playerId);
+    const player = await currentPlayer(ctx, playerId);
+    const leader = visibleTo(await currentTicket(ctx, ticketId), asPlayer(playerId));
     const { ticket } = leader;
     if (!ticket.members.some(({ id, invited }) => id === playerId && invited)) return reportTicket(ctx, ticket);
     if (ticket.status !== "inviting") {
@@ -55,22 +57,18 @@ export function acceptInvitation(ctx: Context, matches: MatchAccess, acceptance:
     }
     const members = ticket.members.map((each) => (each.id === playerId ? member : each)) as Members;
     requireMatchable(members, rules);
-    if (leaveMatch && player.matchId !== undefined) {
-      await matches.leave(ctx, player.matchId, [playerId]);
+    const matchToLeave = leaveMatch ? player.matchId : undefined;
+    if (matchToLeave === undefined) requireIdle(player);
+    const isComplete = members.every(({ invited }) => !invited);
+    const place = isComplete && (await admit(ctx, rules.queue, ticket.pool));
+    if (matchToLeave !== undefined) {
+      await leaveTogether(ctx, matchToLeave, [playerId]);
       throw new Conflict("Read the player again");
     }
-    requireIdle(player);
 
-    await ctx.pools.read(ticket.pool);
     const batch = new Batch(ctx);
-    const complete = members.every(({ invited }) => !invited);
-    const entry = complete && {
-      status: statusInLine(ctx, ticket.pool, rules),
-      queuedAt: batch.now,
-      order: ctx.pools.nextOrder(),
-    };
-    const next = revised(ticket, { members, ...entry });
-    saveTicket(batch, leader, next, { newcomers: [player] });
+    const next = revised(ticket, { members, ...place });
+    saveTicket(ctx, batch, leader, next, { newcomers: [player] });
     await batch.commit();
     return reportTicket(ctx, next);
   });

@@ -2,6 +2,7 @@ import { type Candidate, candidateFor } from "../../matching/candidate.ts";
 import { diagnose } from "../../matching/diagnosis.ts";
 import type { Explanation } from "../../model/resources.ts";
 import { levelOf, type TicketRecord } from "../../model/ticket.ts";
+import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { currentTicket } from "../tickets/deadlines.ts";
 import { oldestQueued } from "../tickets/sample.ts";
@@ -27,7 +28,7 @@ function setAside(ticket: TicketRecord, position: number | null): Pick<Explanati
   };
 }
 
-export async function explainTicket(ctx: Context, ticketId: string, actor: string | undefined): Promise<Explanation> {
+export async function explainTicket(ctx: Context, ticketId: string, actor: Caller): Promise<Explanation> {
   const { ticket } = visibleTo(await currentTicket(ctx, ticketId), actor);
   const rules = await ctx.queues.require(ticket.mode);
   const aside = setAside(ticket, (await reportTicket(ctx, ticket)).position);

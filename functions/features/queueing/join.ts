@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { Rules } from "../../matching/rules.ts";
-import { MusterError, quote } from "../../model/errors.ts";
+import { MusterError } from "../../model/errors.ts";
 import { canonicalJson } from "../../model/json.ts";
 import { poolFor } from "../../model/pool-id.ts";
 import type { TicketRequest } from "../../model/requests.ts";
@@ -10,7 +10,9 @@ import { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
 import { retrying } from "../../runtime/retry.ts";
 import { Conflict } from "../../store/store.ts";
-import { currentPlayer, type MatchAccess, requireIdle } from "../players/availability.ts";
+import { leaveTogether } from "../matches/moves.ts";
+import { currentPlayer, requireIdle } from "../players/availability.ts";
+import { admit } from "../tickets/admit.ts";
 import { saveTicket, viewOf } from "../tickets/save.ts";
 import { reportTicket } from "../tickets/status.ts";
 import { partyOf, requireMatchable, vetted, withRating } from "./vetting.ts";
@@ -69,27 +71,9 @@ async function contentsOf(
   return { pool, members, query: draft.query, metadata: draft.metadata, latencies: draft.latencies };
 }
 
-/** Whether a ticket that enters the line now is in the main queue. The ticker has the last word. */
-export function statusInLine(ctx: Context, pool: string, { queue }: Rules): "queued" | "waiting" {
-  return ctx.pools.lineLength(pool) < queue.maxQueue ? "queued" : "waiting";
-}
-
-async function requireRoom(ctx: Context, pool: string, { queue }: Rules): Promise<void> {
-  const { summary, leaseUntil } = await ctx.pools.read(pool);
-  const full = ctx.pools.lineLength(pool) >= queue.maxQueue + queue.maxWaiting;
-  if (!full && !(summary.behind && leaseUntil > ctx.clock.now())) return;
-  // If its ticker has died, the summary stays as it is until another runs.
-  await ctx.pools.wake(pool);
-  throw new MusterError(
-    full ? "queue_full" : "busy",
-    `The queue for ${quote(queue.gameMode)} is ${full ? "full" : "catching up"}. Try again shortly.`,
-  );
-}
-
 /** Makes a ticket, or returns the one that this same request already made. */
 export async function submitTicket(
   ctx: Context,
-  matches: MatchAccess,
   submission: Submission,
 ): Promise<{ ticket: Ticket; created: boolean }> {
   const { playerId, request, fromServer, idempotencyKey } = submission;
@@ -104,7 +88,7 @@ export async function submitTicket(
   let contents: Contents | undefined;
 
   return retrying(ctx, async () => {
-    const leader = await currentPlayer(ctx, matches, playerId);
+    const leader = await currentPlayer(ctx, playerId);
     const last = leader.ticket;
     const repeats =
       last && (attempted.includes(last.id) || (idempotencyKey !== undefined && last.idempotencyKey === idempotencyKey));
@@ -112,20 +96,20 @@ export async function submitTicket(
       return { ticket: await reportTicket(ctx, last), created: attempted.includes(last.id) };
     }
     contents ??= await contentsOf(ctx, rules, submission, party);
-    const others = await Promise.all(party.map((member) => currentPlayer(ctx, matches, member.id)));
+    const others = await Promise.all(party.map((member) => currentPlayer(ctx, member.id)));
     const claimed = [leader, ...others.filter((_, index) => !contents?.members[index + 1]?.invited)];
     // After a commit has been tried, a match that holds them is one formed since, and not the one they asked to leave.
     const leaving = claimed.filter(
       (player) =>
         leave_match && attempted.length === 0 && player.status === "playing" && (fromServer || player === leader),
     );
-    for (const player of claimed) if (!leaving.includes(player)) requireIdle(player, !fromServer && player !== leader);
-    await requireRoom(ctx, contents.pool, rules);
+    for (const player of claimed)
+      if (!leaving.includes(player)) requireIdle(player, { discreet: !fromServer && player !== leader });
+    const place = await admit(ctx, rules.queue, contents.pool);
     if (leaving.length > 0) {
-      // Together, since the first to leave might cancel the match and send the others back to its queue.
       const playerIds = leaving.map(({ id }) => id);
       for (const matchId of new Set(leaving.map((player) => player.matchId as string)))
-        await matches.leave(ctx, matchId, playerIds);
+        await leaveTogether(ctx, matchId, playerIds);
       throw new Conflict("Read the players again");
     }
 
@@ -134,21 +118,21 @@ export async function submitTicket(
       id: ticketIdFor(ctx.newId(), playerId),
       version: 1,
       mode,
-      status: claimed.length <= party.length ? "inviting" : statusInLine(ctx, contents.pool, rules),
+      status: claimed.length <= party.length ? "inviting" : place.status,
       pool: contents.pool,
       members: contents.members,
       query: contents.query,
       metadata: contents.metadata,
       latencies: contents.latencies,
-      createdAt: batch.now,
-      queuedAt: batch.now,
-      order: ctx.pools.nextOrder(),
-      expiresAt: batch.now + rules.queue.timeoutSeconds * 1000,
+      createdAt: place.queuedAt,
+      queuedAt: place.queuedAt,
+      order: place.order,
+      expiresAt: place.expiresAt,
       fingerprint: mayDiffer ? fingerprintOf(asked) : undefined,
       idempotencyKey,
       overSocket: submission.overSocket || undefined,
     };
-    saveTicket(batch, leader, ticket, { newcomers: others });
+    saveTicket(ctx, batch, leader, ticket, { newcomers: others });
     attempted.push(ticket.id);
     await batch.commit();
     return { ticket: viewOf(ctx, ticket), created: true };

@@ -2,6 +2,7 @@ import { MusterError } from "../../model/errors.ts";
 import type { Ticket } from "../../model/resources.ts";
 import { isLive } from "../../model/ticket.ts";
 import { Batch } from "../../runtime/batch.ts";
+import { asPlayer, type Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { retrying } from "../../runtime/retry.ts";
 import { currentTicket } from "../tickets/deadlines.ts";
@@ -9,13 +10,8 @@ import { readPlayer } from "../tickets/player-document.ts";
 import { revised, saveTicket, viewOf } from "../tickets/save.ts";
 import { visibleTo } from "../tickets/status.ts";
 
-/** Ends a ticket, for its whole party. `actor` is the player who asks, or undefined for a server. */
-export function leaveTicket(
-  ctx: Context,
-  ticketId: string,
-  actor: string | undefined,
-  reason = "cancelled",
-): Promise<Ticket> {
+/** Ends a ticket, for its whole party. */
+export function leaveTicket(ctx: Context, ticketId: string, actor: Caller, reason = "cancelled"): Promise<Ticket> {
   return retrying(ctx, async () => {
     const leader = visibleTo(await currentTicket(ctx, ticketId), actor);
     const { ticket } = leader;
@@ -26,7 +22,7 @@ export function leaveTicket(
     if (!isLive(ticket)) return viewOf(ctx, ticket);
     const batch = new Batch(ctx);
     const left = revised(ticket, { status: "left", reason, finishedAt: batch.now });
-    saveTicket(batch, leader, left);
+    saveTicket(ctx, batch, leader, left);
     await batch.commit();
     return viewOf(ctx, left);
   });
@@ -36,7 +32,7 @@ export function leaveTicket(
 export async function leaveQueue(ctx: Context, playerId: string, reason?: string): Promise<Ticket | null> {
   const { status, ticketId } = await readPlayer(ctx, playerId);
   if (status === "idle" || status === "playing" || ticketId === undefined) return null;
-  return leaveTicket(ctx, ticketId, playerId, reason).catch((error) => {
+  return leaveTicket(ctx, ticketId, asPlayer(playerId), reason).catch((error) => {
     // It ended, and its leader queued again, between the two reads.
     if (error instanceof MusterError && error.code === "not_found") return null;
     throw error;

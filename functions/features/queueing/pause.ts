@@ -21,7 +21,7 @@ export function setPaused(ctx: Context, playerId: string, paused: boolean): Prom
     const batch = new Batch(ctx);
     const { ticket } = leader;
     const gone = isLive(ticket) ? [] : ticket.members.map(({ id }) => id);
-    saveTicket(batch, leader, revised(ticket, { pausedAt: paused ? batch.now : undefined }), { gone });
+    saveTicket(ctx, batch, leader, revised(ticket, { pausedAt: paused ? batch.now : undefined }), { gone });
     await batch.commit();
   });
 }

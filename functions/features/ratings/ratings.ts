@@ -62,6 +62,7 @@ export async function putRating(
 
 /** Adds each player's new rating to the batch that records a result. A lower rank is better. */
 export async function rateSides(
+  ctx: Context,
   batch: Batch,
   queue: Pick<Queue, "gameMode" | "defaultSkill">,
   sides: { players: string[]; rank: number }[],
@@ -69,9 +70,7 @@ export async function rateSides(
   const { gameMode, defaultSkill } = queue;
   const { rate } = await import("openskill");
   const before = await Promise.all(
-    sides.map(({ players }) =>
-      Promise.all(players.map((player) => readRating(batch.ctx, player, gameMode, defaultSkill))),
-    ),
+    sides.map(({ players }) => Promise.all(players.map((player) => readRating(ctx, player, gameMode, defaultSkill)))),
   );
   const after = rate(
     before.map((side) =>

@@ -77,8 +77,11 @@ export async function registerServer(
 }
 
 /** Adds the claim on an idle server to the batch that gives it to the match. Racing matches pick at random. */
-export async function reserveIdleServer(batch: Batch, match: MatchRecord): Promise<MatchRecord["server"]> {
-  const { ctx } = batch;
+export async function reserveIdleServer(
+  ctx: Context,
+  batch: Batch,
+  match: MatchRecord,
+): Promise<MatchRecord["server"]> {
   const idle = await queryShards(ctx.store, ctx.settings.shards, {
     collection: SERVERS,
     where: [

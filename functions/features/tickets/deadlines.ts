@@ -26,7 +26,7 @@ export async function applyTicketDeadline(ctx: Context, leader: Leader): Promise
   const ended = lapsed(ticket, ctx.clock.now() - grace);
   if (!ended) return leader;
   const batch = new Batch(ctx);
-  const saved = saveTicket(batch, leader, ended);
+  const saved = saveTicket(ctx, batch, leader, ended);
   return { ...saved, revision: await batch.commit() };
 }
 

@@ -5,7 +5,7 @@
 import type { Player } from "../../model/resources.ts";
 import { leaderOf, type TicketRecord } from "../../model/ticket.ts";
 import type { Batch } from "../../runtime/batch.ts";
-import { type Core, randomShard } from "../../runtime/core.ts";
+import type { Core } from "../../runtime/core.ts";
 import { documentId, FORMAT, guardedWrite, ttlAfter } from "../../store/documents.ts";
 import type { Changes, Doc, Fields } from "../../store/store.ts";
 
@@ -63,7 +63,7 @@ export const readLeader = async (core: Core, ticketId: string): Promise<Leader |
 
 /** When cleanup should next look at a document, and whether the TTL policy may delete it after that. */
 export function dueFields(batch: Batch, dueAt: number | null, deletable: boolean): Fields {
-  return { shard: randomShard(batch.ctx), due_at: dueAt, ttl_at: deletable && dueAt !== null ? ttlAfter(dueAt) : null };
+  return { shard: batch.randomShard(), due_at: dueAt, ttl_at: deletable && dueAt !== null ? ttlAfter(dueAt) : null };
 }
 
 /** Writes to a document that was read, provided that it has not changed since. */

@@ -86,12 +86,12 @@ function saveMembers(
 
 /** Adds a ticket's new state to a batch: its leader's document, its members', and its event. Returns the leader as saved. */
 export function saveTicket(
+  ctx: Context,
   batch: Batch,
   leader: PlayerRecord,
   ticket: TicketRecord,
   options: SaveOptions = {},
 ): Leader {
-  const { ctx } = batch;
   const before = leader.ticket?.id === ticket.id ? leader.ticket : undefined;
   const live = isLive(ticket);
   const inbox = leader.inbox.filter((pool) => pool !== ticket.pool);

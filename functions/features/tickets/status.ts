@@ -2,6 +2,7 @@ import { MusterError } from "../../model/errors.ts";
 import type { Wait } from "../../model/requests.ts";
 import type { Ticket } from "../../model/resources.ts";
 import { isLive, leaderOf, type TicketRecord } from "../../model/ticket.ts";
+import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { warn } from "../../runtime/core.ts";
 import { documentId } from "../../store/documents.ts";
@@ -10,14 +11,14 @@ import { currentTicket, lapsed } from "./deadlines.ts";
 import { type Leader, leading, PLAYERS, playerOf } from "./player-document.ts";
 import { viewOf } from "./save.ts";
 
-/** Refuses a ticket that is gone, or that is not the `actor`'s. A server has no actor. */
-export function visibleTo(leader: Leader | undefined, actor: string | undefined): Leader {
+/** Refuses a ticket that is gone, or that is not the `actor`'s. A server sees them all. */
+export function visibleTo(leader: Leader | undefined, actor: Caller): Leader {
   if (!leader)
     throw new MusterError(
       "not_found",
       "There is no such ticket. A finished one is kept for ten minutes, or until its leader queues again.",
     );
-  if (actor === undefined || leader.ticket.members.some(({ id }) => id === actor)) return leader;
+  if (actor.role !== "player" || leader.ticket.members.some(({ id }) => id === actor.playerId)) return leader;
   throw new MusterError("forbidden", "This ticket is another player's.");
 }
 
@@ -53,12 +54,7 @@ function ticketFeed(ctx: Context, ticketId: string): Feed<Leader | undefined> {
   };
 }
 
-export async function getTicket(
-  ctx: Context,
-  ticketId: string,
-  actor: string | undefined,
-  wait: Wait = {},
-): Promise<Ticket> {
+export async function getTicket(ctx: Context, ticketId: string, actor: Caller, wait: Wait = {}): Promise<Ticket> {
   const isNews = (latest: Leader | undefined, first: Leader | undefined): boolean => {
     const { ticket } = visibleTo(latest, actor);
     return !isLive(ticket) || ticket.status !== first?.ticket.status || ticket.version > (wait.version ?? Infinity);

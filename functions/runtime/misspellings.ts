@@ -11,10 +11,10 @@ function isNearly(a: string, b: string): boolean {
 }
 
 /** Unknown fields are ignored, but not one that stands in for a missing field of nearly its name: its data would be lost. */
-export function refuseMisspellings(body: Record<string, unknown>, known: string[]): void {
+export function refuseMisspellings(body: Record<string, unknown>, fields: Record<string, unknown>): void {
   for (const name in body) {
-    if (known.includes(name)) continue;
-    const meant = known.find(
+    if (Object.hasOwn(fields, name)) continue;
+    const meant = Object.keys(fields).find(
       (field) => !(field in body) && (field.length > 4 ? isNearly(plain(name), plain(field)) : plain(name) === field),
     );
     if (meant)

@@ -1,11 +1,11 @@
 // What only the console asks for. These are not part of the API, and so not in its OpenAPI document.
 import { z } from "zod";
 import { oldestQueued } from "../features/tickets/sample.ts";
-import { type Route, route } from "../http/route.ts";
 import { id } from "../model/fields.ts";
 import { poolsOf } from "../model/pool-id.ts";
 import { inSeconds, type TicketRecord } from "../model/ticket.ts";
 import type { Context } from "../runtime/context.ts";
+import { operation } from "../runtime/operation.ts";
 
 const MOST_TICKETS = 20;
 const MOST_POOLS = 5;
@@ -27,24 +27,26 @@ async function oldestTickets(ctx: Context, mode: string): Promise<TicketRecord[]
 
 const line = z.object({ ticket_id: z.string(), players: z.array(z.string()), waited_seconds: z.number() });
 
-export const consoleRoutes: Route[] = [
-  route({
+export const consoleOperations = [
+  operation({
     name: "getConsoleModes",
-    at: "GET /console/modes",
+    route: "GET /console/modes",
     summary: "Every game mode, with a queue or without. Signing in tries a key on this.",
     access: "admin",
     result: z.object({ modes: z.array(z.string()) }),
-    handle: async ({ ctx }) => ({ modes: await ctx.queues.modes() }),
+    repeatable: true,
+    run: async ({ ctx }) => ({ modes: await ctx.queues.modes() }),
   }),
-  route({
+  operation({
     name: "getConsoleTickets",
-    at: "GET /console/tickets",
+    route: "GET /console/tickets",
     summary: "A queue's oldest tickets.",
     access: "admin",
     query: z.object({ mode: id }),
     result: z.object({ tickets: z.array(line) }),
-    handle: async ({ ctx, query }) => ({
-      tickets: (await oldestTickets(ctx, query.mode)).map((ticket) => ({
+    repeatable: true,
+    run: async ({ ctx, input }) => ({
+      tickets: (await oldestTickets(ctx, input.mode)).map((ticket) => ({
         ticket_id: ticket.id,
         players: ticket.members.map((member) => member.id),
         waited_seconds: inSeconds(ctx.clock.now() - ticket.queuedAt),

@@ -1,0 +1,17 @@
+import type { App } from "../http/app.ts";
+import type { Gate } from "../http/gate.ts";
+import { handlerFor } from "../http/handler.ts";
+import { MusterError, quote } from "../model/errors.ts";
+import { consoleOperations } from "./operations.ts";
+
+/** Adds /console to an app: the page, its files, and the routes that only it calls. */
+export function withConsole(app: App, gate: Gate): App {
+  for (const operation of consoleOperations) app.on(operation.method, operation.path, handlerFor(gate, operation));
+  return app.get("/console/*", async ({ req }) => {
+    // Loaded on demand, since most instances never serve the page.
+    const { pageFile } = await import("./files.ts");
+    const file = await pageFile(req.path, gate.local);
+    if (!file) throw new MusterError("not_found", `The console has no ${quote(req.path)}.`);
+    return file;
+  });
+}

@@ -1,0 +1,56 @@
+import { type Candidate, candidateFor } from "../../matching/candidate.ts";
+import { allAtOnce, findMatches } from "../../matching/engine.ts";
+import type { QueueDefaults } from "../../matching/queue-settings.ts";
+import type { Rules } from "../../matching/rules.ts";
+import type { Lineup } from "../../matching/teams.ts";
+import { matchView } from "../../model/match.ts";
+import { poolsOf } from "../../model/pool-id.ts";
+import type { Match } from "../../model/resources.ts";
+import { Batch } from "../../runtime/batch.ts";
+import type { Context } from "../../runtime/context.ts";
+import { retrying } from "../../runtime/retry.ts";
+import type { Leader } from "../tickets/player-document.ts";
+import { oldestQueued } from "../tickets/sample.ts";
+import { commitMatch } from "./form.ts";
+
+const FORM_SAMPLE = 1000;
+
+function withOverrides(ctx: Context, { queue }: Rules, overrides: QueueDefaults): Rules {
+  const resized = overrides.teamCount !== undefined || overrides.teamSize !== undefined;
+  const maxPlayers = overrides.maxPlayers ?? (resized ? undefined : queue.maxPlayers);
+  // A minimum that only mirrored the old maximum follows the new one.
+  const minPlayers =
+    queue.minPlayers === queue.maxPlayers ? undefined : Math.min(queue.minPlayers, maxPlayers ?? Infinity);
+  const restated =
+    overrides.useMMR !== undefined || overrides.strategy !== undefined
+      ? { strategy: undefined, teamAssignment: undefined }
+      : {};
+  return ctx.queues.rulesOf({ ...queue, maxPlayers, minPlayers, ...restated, ...overrides, gameMode: queue.gameMode });
+}
+
+/** Forms one match now, from the oldest tickets, without waiting for it to be full. */
+export async function formNow(ctx: Context, mode: string, overrides?: QueueDefaults): Promise<Match | null> {
+  const own = await ctx.queues.require(mode);
+  const rules = overrides ? withOverrides(ctx, own, overrides) : own;
+  return retrying(ctx, async () => {
+    const now = ctx.clock.now();
+    const leaders = new Map<Candidate, Leader>();
+    const lineups: Lineup[] = [];
+    for (const pool of poolsOf(own.queue)) {
+      const queued = (await oldestQueued(ctx, pool, FORM_SAMPLE)).filter(({ ticket }) => ticket.pausedAt === undefined);
+      const candidates = queued.map((leader) => {
+        const candidate = candidateFor(leader.ticket, rules);
+        leaders.set(candidate, leader);
+        return candidate;
+      });
+      lineups.push(...allAtOnce(findMatches(candidates, rules, now, true)));
+    }
+    const oldest = (lineup: Lineup): number => Math.min(...lineup.flat().map(({ order }) => order));
+    const [lineup] = lineups.sort((a, b) => oldest(a) - oldest(b));
+    return lineup
+      ? matchView(
+          await commitMatch(ctx, new Batch(ctx), rules, lineup, (ticket) => leaders.get(ticket) as Leader, true),
+        )
+      : null;
+  });
+}

@@ -1,0 +1,127 @@
+import { z } from "zod";
+import { flag, listOf, metadata, playerId, reason } from "../../model/fields.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { ranks, serverDetailsRequest, waitRequest } from "../../model/requests.ts";
+import { matchSchema, teleportSchema } from "../../model/resources.ts";
+import { actorOf, playerOf } from "../../runtime/caller.ts";
+import { operation } from "../../runtime/operation.ts";
+import { serverDetailsOf } from "../servers/http-allocator.ts";
+import { setServer } from "./allocation.ts";
+import { formNow } from "./form-now.ts";
+import { cancelMatch, endMatch, getMatch, leaveMatch, moveMatch, setBackfill } from "./moves.ts";
+import { markJoined, markReady } from "./presence.ts";
+import { requestTeleport } from "./teleports.ts";
+
+const onMatch = { access: "anyone", result: matchSchema, repeatable: true } as const;
+
+export const matchOperations = [
+  operation({
+    ...onMatch,
+    name: "getMatch",
+    route: "GET /matches/{match_id}",
+    summary: "Read a match, or wait for any change to it.",
+    forPlayer: true,
+    query: waitRequest,
+    run: (call) => getMatch(call.ctx, call.input.match_id, actorOf(call), { ...call.input, signal: call.signal }),
+  }),
+  operation({
+    ...onMatch,
+    name: "ready",
+    route: "POST /matches/{match_id}/ready",
+    frame: { type: "match.ready", reply: "match.readied" },
+    summary: "Answer the ready check.",
+    forPlayer: true,
+    run: (call) => markReady(call.ctx, call.input.match_id, playerOf(call)),
+  }),
+  operation({
+    ...onMatch,
+    name: "leaveMatch",
+    route: "POST /matches/{match_id}/leave",
+    frame: { type: "match.leave", reply: "match.left" },
+    summary: "Leave a match.",
+    forPlayer: true,
+    run: (call) => leaveMatch(call.ctx, call.input.match_id, playerOf(call)),
+  }),
+  operation({
+    ...onMatch,
+    name: "playerJoined",
+    route: "POST /matches/{match_id}/joined",
+    summary: "As its server or host, record a player's arrival.",
+    forPlayer: true,
+    run: (call) => markJoined(call.ctx, call.input.match_id, call.caller, call.named ?? playerOf(call)),
+  }),
+  operation({
+    ...onMatch,
+    name: "markStarting",
+    route: "POST /matches/{match_id}/starting",
+    summary: "As its server or host, move a forming match to starting.",
+    run: ({ ctx, input, caller }) => moveMatch(ctx, input.match_id, caller, "starting"),
+  }),
+  operation({
+    ...onMatch,
+    name: "startMatch",
+    route: "POST /matches/{match_id}/start",
+    summary: "As its server or host, move a starting match to active.",
+    run: ({ ctx, input, caller }) => moveMatch(ctx, input.match_id, caller, "active"),
+  }),
+  operation({
+    ...onMatch,
+    name: "endMatch",
+    route: "POST /matches/{match_id}/end",
+    summary: "As its server or host, end an active match. Only a server may report the result.",
+    body: z.object({ ranks: ranks.optional() }),
+    run: ({ ctx, input, caller }) => endMatch(ctx, input.match_id, caller, input.ranks),
+  }),
+  operation({
+    ...onMatch,
+    name: "cancelMatch",
+    route: "POST /matches/{match_id}/cancel",
+    summary: "As its server or host, cancel a match.",
+    body: z.object({
+      reason: reason.optional(),
+      requeue: flag.optional().describe("Send its tickets back to their old places."),
+    }),
+    run: ({ ctx, input, caller }) => cancelMatch(ctx, input.match_id, caller, input),
+  }),
+  operation({
+    ...onMatch,
+    name: "startBackfill",
+    route: "POST /matches/{match_id}/backfill",
+    summary: "As its server or host, have an active match's empty places filled from the queue.",
+    run: ({ ctx, input, caller }) => setBackfill(ctx, input.match_id, caller, { wanted: true }),
+  }),
+  operation({
+    ...onMatch,
+    name: "stopBackfill",
+    route: "DELETE /matches/{match_id}/backfill",
+    summary: "As its server or host, stop refilling a match.",
+    run: ({ ctx, input, caller }) => setBackfill(ctx, input.match_id, caller, { wanted: false }),
+  }),
+  operation({
+    ...onMatch,
+    name: "setMatchServer",
+    route: "PUT /matches/{match_id}/server",
+    summary: "As its server or host, say where a match is played. The first call wins.",
+    body: serverDetailsRequest,
+    run: ({ ctx, input, caller }) => setServer(ctx, input.match_id, caller, serverDetailsOf(input)),
+  }),
+  operation({
+    name: "teleport",
+    route: "POST /matches/{match_id}/teleports",
+    summary: "As its server or host, teleport players to the match's server.",
+    access: "anyone",
+    body: z.object({ players: listOf(playerId, LIMITS.matchPlayers).optional(), data: metadata.optional() }),
+    result: teleportSchema,
+    repeatable: false,
+    run: ({ ctx, input, caller }) => requestTeleport(ctx, input.match_id, caller, input.players, input.data),
+  }),
+  operation({
+    name: "formMatch",
+    route: "POST /queues/{mode}/form",
+    summary: "Form a match now, if enough players suit each other among a pool's oldest 1,000 tickets.",
+    access: "server",
+    result: z.object({ match: matchSchema.nullable() }),
+    repeatable: false,
+    run: async ({ ctx, input }) => ({ match: await formNow(ctx, input.mode) }),
+  }),
+];

@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { serverRequest, waitRequest } from "../../model/requests.ts";
+import { matchSchema } from "../../model/resources.ts";
+import { operation } from "../../runtime/operation.ts";
+import { reportServer, withdrawServer } from "./pool-servers.ts";
+
+export const poolServerOperations = [
+  operation({
+    name: "putServer",
+    route: "PUT /servers/{server_id}",
+    summary: "Register or renew a pool server, and get its match.",
+    access: "server",
+    body: serverRequest,
+    query: waitRequest,
+    result: z.object({ match: matchSchema.nullable() }),
+    repeatable: true,
+    run: async ({ ctx, input, signal }) => ({
+      match: await reportServer(ctx, input.server_id, input, { ...input, signal }),
+    }),
+  }),
+  operation({
+    name: "deleteServer",
+    route: "DELETE /servers/{server_id}",
+    summary: "Withdraw a pool server, finishing any match that it has.",
+    access: "server",
+    result: z.object({ removed: z.boolean() }),
+    repeatable: true,
+    run: async ({ ctx, input }) => ({ removed: await withdrawServer(ctx, input.server_id, "server_withdrawn") }),
+  }),
+];

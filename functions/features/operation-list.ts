@@ -1,0 +1,10 @@
+// Every file of operations, a line each. After a change, run `npm run generate`.
+export { getHealth } from "./health.ts";
+export { heartbeatOperations } from "./heartbeats/operations.ts";
+export { matchOperations } from "./matches/operations.ts";
+export { poolServerOperations } from "./matches/pool-server-operations.ts";
+export { playerOperations } from "./players/operations.ts";
+export { queueingOperations } from "./queueing/operations.ts";
+export { queueOperations } from "./queues/operations.ts";
+export { ratingOperations } from "./ratings/operations.ts";
+export { joinKeyOperations } from "./servers/operations.ts";

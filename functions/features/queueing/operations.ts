@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { flag, properties, reason } from "../../model/fields.ts";
+import { idempotencyKey, ticketRequest, waitRequest } from "../../model/requests.ts";
+import { explanationSchema, ticketSchema } from "../../model/resources.ts";
+import { actorOf, playerInPath, playerOf } from "../../runtime/caller.ts";
+import { operation } from "../../runtime/operation.ts";
+import { getTicket } from "../tickets/status.ts";
+import { acceptInvitation } from "./accept.ts";
+import { explainTicket } from "./explain.ts";
+import { submitTicket } from "./join.ts";
+import { leaveQueue, leaveTicket } from "./leave.ts";
+
+const onTicket = { access: "anyone", forPlayer: true, result: ticketSchema, repeatable: true } as const;
+const leaving = z.object({ reason: reason.optional() });
+
+export const queueingOperations = [
+  operation({
+    ...onTicket,
+    name: "createTicket",
+    route: "POST /matchmaker",
+    frame: { type: "matchmaker.add", reply: "matchmaker.queued" },
+    summary: "Join a queue. The same request again returns the same ticket.",
+    body: ticketRequest,
+    headers: z.object({ idempotency_key: idempotencyKey.optional() }),
+    creates: true,
+    async run(call) {
+      const { ticket, created } = await submitTicket(call.ctx, {
+        playerId: playerOf(call),
+        request: call.input,
+        fromServer: call.caller.role !== "player",
+        idempotencyKey: call.input.idempotency_key,
+        overSocket: call.via === "socket",
+      });
+      if (created) call.onCreated?.();
+      return ticket;
+    },
+  }),
+  operation({
+    ...onTicket,
+    name: "getTicket",
+    route: "GET /matchmaker/{ticket_id}",
+    summary: "Read a ticket, or wait for it to finish or change status.",
+    query: waitRequest,
+    run: (call) => getTicket(call.ctx, call.input.ticket_id, actorOf(call), { ...call.input, signal: call.signal }),
+  }),
+  operation({
+    ...onTicket,
+    name: "deleteTicket",
+    route: "DELETE /matchmaker/{ticket_id}",
+    frame: { type: "matchmaker.remove", reply: "matchmaker.removed" },
+    summary: "Leave the queue, with the whole party.",
+    query: leaving,
+    run: (call) => leaveTicket(call.ctx, call.input.ticket_id, actorOf(call), call.input.reason),
+  }),
+  operation({
+    ...onTicket,
+    name: "acceptTicket",
+    route: "POST /matchmaker/{ticket_id}/accept",
+    frame: { type: "matchmaker.accept", reply: "matchmaker.accepted" },
+    summary: "Accept an invitation to a party.",
+    body: z.object({ properties: properties.optional(), leave_match: flag.optional() }),
+    run: (call) =>
+      acceptInvitation(call.ctx, {
+        ticketId: call.input.ticket_id,
+        playerId: playerOf(call),
+        properties: call.input.properties,
+        leaveMatch: call.input.leave_match,
+        fromServer: call.caller.role !== "player",
+      }),
+  }),
+  operation({
+    ...onTicket,
+    name: "explainTicket",
+    route: "GET /matchmaker/{ticket_id}/explain",
+    summary: "Say why a ticket is still waiting.",
+    result: explanationSchema,
+    run: (call) => explainTicket(call.ctx, call.input.ticket_id, actorOf(call)),
+  }),
+  operation({
+    name: "leaveQueue",
+    route: "DELETE /players/{player_id}/ticket",
+    summary: "Leave whichever queue the player is in.",
+    access: "anyone",
+    query: leaving,
+    result: z.object({ ticket: ticketSchema.nullable() }),
+    repeatable: true,
+    run: async (call) => ({ ticket: await leaveQueue(call.ctx, playerInPath(call), call.input.reason) }),
+  }),
+];

@@ -1,0 +1,36 @@
+import { MusterError } from "../model/errors.ts";
+
+/** Who is asking: a player, or a server with a key of one of the two roles. */
+export type Caller = { role: "player"; playerId: string } | { role: "game" | "admin" };
+
+export const SERVER: Caller = { role: "game" };
+export const ADMIN: Caller = { role: "admin" };
+
+export const asPlayer = (playerId: string): Caller => ({ role: "player", playerId });
+
+/** A caller, and the `player_id` that they sent, if any. */
+export interface Asker {
+  caller: Caller;
+  named: string | undefined;
+}
+
+/** Whose rights apply: the caller's, or those of the player whom a server names. */
+export function actorOf({ caller, named }: Asker): Caller {
+  if (named === undefined) return caller;
+  if (caller.role === "player" && named !== caller.playerId)
+    throw new MusterError("forbidden", "player_id: only a server may act for another player.");
+  return asPlayer(named);
+}
+
+/** The player for whom something is done, where a server cannot do it as itself. */
+export function playerOf(asker: Asker): string {
+  const actor = actorOf(asker);
+  if (actor.role === "player") return actor.playerId;
+  throw new MusterError("invalid_request", "player_id: a server must name the player for whom it acts.");
+}
+
+/** The player in a path such as /players/me. To a server that names nobody, "me" is just another id. */
+export function playerInPath({ caller, named, input }: Asker & { input: { player_id: string } }): string {
+  const isSelf = input.player_id === "me" && (caller.role === "player" || named !== undefined);
+  return playerOf({ caller, named: isSelf ? named : input.player_id });
+}

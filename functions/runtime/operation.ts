@@ -1,0 +1,113 @@
+// An operation is declared once. HTTP, sockets, the library, OpenAPI, the SDK and the manual all work from that.
+import { z } from "zod";
+import { MusterError } from "../model/errors.ts";
+import { id, playerId, tidied } from "../model/fields.ts";
+import { validate } from "../model/validate.ts";
+import type { Asker, Caller } from "./caller.ts";
+import type { Context } from "./context.ts";
+import { refuseMisspellings } from "./misspellings.ts";
+
+type Route = `${"GET" | "POST" | "PUT" | "DELETE"} /${string}`;
+
+/** For "GET /matches/{match_id}", `{ match_id: string }`. */
+type PathFields<Path> = Path extends `${string}{${infer Name}}${infer Rest}`
+  ? Record<Name, string> & PathFields<Rest>
+  : unknown;
+
+/** A request that has passed its operation's checks. */
+export interface Call<Input = unknown> extends Asker {
+  ctx: Context;
+  /** The fields of the path, query string, headers and body together. */
+  input: Input;
+  via: "http" | "socket" | "library";
+  /** Aborts when the caller stops waiting. */
+  signal?: AbortSignal;
+  /** Has HTTP answer 201. */
+  onCreated?(): void;
+}
+
+interface Declaration<
+  Path extends Route = Route,
+  Query = unknown,
+  Body = unknown,
+  Headers = unknown,
+  Result = unknown,
+> {
+  /** Its method in the library and the SDKs, and its OpenAPI `operationId`. */
+  name: string;
+  route: Path;
+  /** The socket frame that asks for it, and the frame that answers. */
+  frame?: { type: string; reply: string };
+  summary: string;
+  /** "anyone" needs a token of any kind, and "public" none. */
+  access: "public" | "anyone" | "server" | "admin";
+  /** Whether a server may send `player_id`, to act for that player. */
+  forPlayer?: true;
+  query?: z.ZodObject & z.ZodType<Query>;
+  body?: z.ZodObject & z.ZodType<Body>;
+  /** Named as fields: `idempotency_key` is the header Idempotency-Key. */
+  headers?: z.ZodObject & z.ZodType<Headers>;
+  /** Set where the whole HTTP body is one field of `body`. `schema` describes it, and `run` checks it. */
+  wholeBody?: { field: string; schema: z.ZodObject };
+  /** Fields that methods take as arguments of their own, after those of the path. */
+  positional?: string[];
+  result: z.ZodType<Result>;
+  /** Whether it may answer 201. */
+  creates?: true;
+  /** Whether sending it twice does no more than sending it once. SDKs resend only these after a lost answer. */
+  repeatable: boolean;
+  run(call: Call<PathFields<Path> & Query & Body & Headers>): Promise<NoInfer<Result>>;
+}
+
+export interface Operation extends Declaration {
+  method: string;
+  path: string;
+  pathFields: string[];
+  /** The fields that methods take as arguments of their own, in order. */
+  positional: string[];
+  /** Every field, wherever HTTP carries it. */
+  fields: Record<string, z.ZodType>;
+  schema: z.ZodType;
+}
+
+export const actingFor = { player_id: playerId.optional().describe("The player for whom a server acts.") };
+
+/** A ticket's id holds its leader's, and so may be longer than any other. */
+const PATH_FIELDS: Record<string, z.ZodType> = { ticket_id: z.string(), player_id: playerId };
+
+export function operation<Path extends Route, Query, Body, Headers, Result>(
+  declaration: Declaration<Path, Query, Body, Headers, Result>,
+): Operation {
+  const { route, forPlayer, query, body, headers, positional = [] } = declaration;
+  const [method = "", path = ""] = route.split(" ");
+  const pathFields = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => String(name));
+  const fields = {
+    ...Object.fromEntries(pathFields.map((name) => [name, PATH_FIELDS[name] ?? id])),
+    ...query?.shape,
+    ...body?.shape,
+    ...headers?.shape,
+    ...(forPlayer && actingFor),
+  };
+  const derived = { method, path, pathFields, positional: [...pathFields, ...positional], fields };
+  return { ...(declaration as Declaration), ...derived, schema: tidied(z.object(fields)) };
+}
+
+function requireAccess({ role }: Caller, { access }: Operation): void {
+  if ((access === "server" && role === "player") || (access === "admin" && role !== "admin"))
+    throw new MusterError("forbidden", `This needs ${access === "admin" ? "an admin" : "a server"} key.`);
+}
+
+/** A request as it came, by any way in. */
+export interface Request extends Omit<Call, "input" | "named"> {
+  sent: Record<string, unknown>;
+  named: unknown;
+}
+
+/** Checks a request, and runs its operation. */
+export function perform(operation: Operation, request: Request): Promise<unknown> {
+  const { ctx, caller, via, signal, onCreated, sent } = request;
+  requireAccess(caller, operation);
+  refuseMisspellings(sent, operation.fields);
+  const named = request.named === undefined ? undefined : validate(id, request.named, "player_id");
+  return operation.run({ ctx, caller, named, via, signal, onCreated, input: validate(operation.schema, sent) });
+}

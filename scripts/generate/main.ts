@@ -1,0 +1,31 @@
+// npm run generate: writes what follows from the operation table and the settings. With --check it only compares.
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { withReferenceTables } from "./manual.ts";
+import { sdkSource } from "./sdk.ts";
+
+const SDK = "functions/client/routes.generated.ts";
+
+const read = (path: string): string => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+const formatted = (path: string, input: string): string =>
+  execFileSync(process.execPath, ["node_modules/@biomejs/biome/bin/biome", "format", `--stdin-file-path=${path}`], {
+    input,
+    encoding: "utf8",
+  });
+
+const pages = readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? [`docs/${name}`] : []));
+const wanted = new Map([
+  [SDK, formatted(SDK, sdkSource())],
+  ...pages.map((page): [string, string] => [page, withReferenceTables(read(page))]),
+]);
+
+for (const [path, text] of wanted) {
+  if (text === read(path)) continue;
+  if (process.argv.includes("--check")) {
+    console.error(`${path} is out of date. Run: npm run generate`);
+    process.exitCode = 1;
+  } else {
+    writeFileSync(path, text);
+    console.log(`Wrote ${path}`);
+  }
+}

@@ -1,0 +1,94 @@
+// The manual's reference tables. A page asks for one with a pair of comments, and the table goes between them:
+//   <!-- table: routes matchmaker,players -->
+//   <!-- end -->
+import { z } from "zod";
+import { OPERATIONS } from "../../functions/features/operations.ts";
+import { queueSchema } from "../../functions/matching/queue-settings.ts";
+import { ERROR_STATUS } from "../../functions/model/errors.ts";
+import type { Operation } from "../../functions/runtime/operation.ts";
+import { settingsSchema } from "../../functions/runtime/settings.ts";
+import { camelCase, type Field, fieldsIn, jsonSchemaOf } from "./schemas.ts";
+import { defaultsToMe, optionsOf } from "./sdk.ts";
+
+type Rows = string[][];
+
+const WHO = { public: "no token", anyone: "any token", server: "server", admin: "admin" };
+
+const code = (text: string): string => `\`${text}\``;
+const spelt = ({ name, required }: Field): string => `${name}${required ? "" : "?"}`;
+const listed = (shape: z.ZodRawShape): string =>
+  fieldsIn(jsonSchemaOf(z.object(shape)))
+    .map(spelt)
+    .map(code)
+    .join(", ");
+
+/** The routes whose paths begin with one of these words; with none, those that no table above has. */
+function routes(words: string, tablesSoFar: string): Rows {
+  const operations = OPERATIONS.filter(({ route, path }) =>
+    words ? words.split(",").includes(String(path.split("/")[1])) : !tablesSoFar.includes(code(route)),
+  );
+  const fieldsOf = ({ wholeBody, body, query }: Operation): string =>
+    wholeBody?.field ?? listed({ ...body?.shape, ...query?.shape });
+  return [
+    ["route", "who", "fields", "what it does"],
+    ...operations.map((each) => [code(each.route), WHO[each.access], fieldsOf(each), each.summary]),
+  ];
+}
+
+function frames(): Rows {
+  const rowFor = ({ frame, route, fields: { player_id: _, ...fields } }: Operation): Rows =>
+    frame ? [[code(frame.type), listed(fields), code(frame.reply), code(route)]] : [];
+  return [["send", "payload", "reply", "same as"], ...OPERATIONS.flatMap(rowFor)];
+}
+
+function methods(): Rows {
+  const signatureOf = (operation: Operation): string => {
+    const options = fieldsIn(optionsOf(operation)).map(spelt);
+    const positional = operation.positional.map((name) => (defaultsToMe(operation) ? `${name} = "me"` : name));
+    const parameters = options.length > 0 ? [...positional, `{ ${options.join(", ")} }`] : positional;
+    return `${operation.name}(${camelCase(parameters.join(", "))})`;
+  };
+  return [["method", "route"], ...OPERATIONS.map((each) => [code(signatureOf(each)), code(each.route)])];
+}
+
+/** A setting's `shownDefault` stands in for a default that is worked out, or is an object. */
+function settings(schema: z.ZodObject): Rows {
+  const rowFor = ({ name, schema: { description, shownDefault, default: value }, required }: Field): string[] => {
+    if (!description) throw new Error(`The setting ${name} has no description.`);
+    const isEmpty = value === undefined || (typeof value === "object" && Object.keys(value ?? {}).length === 0);
+    const shown = isEmpty ? "none" : typeof value === "number" ? value.toLocaleString("en-US") : String(value);
+    return [code(name), required ? "required" : String(shownDefault ?? shown), description];
+  };
+  return [["setting", "default", "meaning"], ...fieldsIn(jsonSchemaOf(schema)).map(rowFor)];
+}
+
+function errors(): Rows {
+  const statuses = [...new Set(Object.values(ERROR_STATUS))];
+  const codesOf = (status: number): string[] =>
+    Object.entries(ERROR_STATUS).flatMap(([name, own]) => (own === status ? [code(name)] : []));
+  return [["status", "codes"], ...statuses.map((status) => [String(status), codesOf(status).join(", ")])];
+}
+
+const TABLES: Record<string, (argument: string, tablesSoFar: string) => Rows> = {
+  routes,
+  frames,
+  methods,
+  errors,
+  "queue-settings": () => settings(queueSchema),
+  "service-settings": () => settings(settingsSchema),
+};
+
+function markdownOf([head = [], ...rows]: Rows): string {
+  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  return [head, head.map(() => "---"), ...rows].map(line).join("\n");
+}
+
+export function withReferenceTables(page: string): string {
+  let tablesSoFar = "";
+  return page.replace(/(<!-- table: (\S+) ?(\S*) -->).*?(<!-- end -->)/gs, (_, start, name, argument, end) => {
+    const rows = TABLES[name]?.(argument, tablesSoFar);
+    if (!rows) throw new Error(`There is no table called "${name}".`);
+    tablesSoFar += markdownOf(rows);
+    return `${start}\n\n${markdownOf(rows)}\n\n${end}`;
+  });
+}
