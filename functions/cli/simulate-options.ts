@@ -3,9 +3,9 @@ import { z } from "zod";
 import { MusterError, quote } from "../model/errors.ts";
 import { id, numeric } from "../model/fields.ts";
 import { numberOf } from "../model/json.ts";
+import type { Shares } from "../model/random.ts";
 import { validate } from "../model/validate.ts";
 import type { TrafficOptions } from "../simulator/generated.ts";
-import type { Shares } from "../simulator/random.ts";
 
 /** Every ticket's outcome is kept, so that percentiles are exact. This many take about 1.6 GB. */
 const MOST_TICKETS = 3_000_000;

@@ -12,8 +12,8 @@ import {
   subjectOf,
   type Term,
 } from "./query/terms.ts";
-import { roleMaskOf } from "./roles.ts";
-import { type Rules, relaxationOf } from "./rules.ts";
+import { type Rules, relaxationOf } from "./rulebook.ts";
+import { roleMaskOf } from "./rules/roles.ts";
 
 /** A ticket, parsed once for matching. */
 export interface Candidate extends Subject {

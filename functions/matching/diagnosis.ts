@@ -1,11 +1,11 @@
 import type { Explanation } from "../model/resources.ts";
-import { commonOptions } from "./agreement.ts";
 import { accepts, type Candidate, compatible, skillReach, withinReach } from "./candidate.ts";
 import { allAtOnce, findMatches } from "./engine.ts";
 import { settlesForPartial } from "./guard.ts";
 import { admits, boundAt, isDropped, type Term } from "./query/terms.ts";
-import type { Rules } from "./rules.ts";
-import { playerCount } from "./teams.ts";
+import type { Rules } from "./rulebook.ts";
+import { commonOptions } from "./rules/shared-choice.ts";
+import { playerCount } from "./search/deal.ts";
 
 export type Diagnosis = Omit<Explanation, "ticket_id" | "sampled" | "complete">;
 

@@ -1,10 +1,10 @@
 import { levelOf } from "../model/ticket.ts";
 import type { Candidate } from "./candidate.ts";
 import { settlesForPartial } from "./guard.ts";
-import { split } from "./parts.ts";
-import { Round } from "./round.ts";
-import type { Rules } from "./rules.ts";
-import type { Lineup } from "./teams.ts";
+import { split } from "./index/subpools.ts";
+import type { Rules } from "./rulebook.ts";
+import type { Lineup } from "./search/deal.ts";
+import { Round } from "./search/round.ts";
 
 const CROWD = 1000;
 

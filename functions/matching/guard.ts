@@ -1,8 +1,9 @@
 // The hard rules, stated plainly and apart from the search. Nothing is committed without passing here.
-import { commonOptions } from "./agreement.ts";
+
 import { type Candidate, compatible } from "./candidate.ts";
-import type { Rules } from "./rules.ts";
-import { type Lineup, playerCount, rolesFor, teamGap } from "./teams.ts";
+import type { Rules } from "./rulebook.ts";
+import { commonOptions } from "./rules/shared-choice.ts";
+import { type Lineup, playerCount, rolesFor, teamGap } from "./search/deal.ts";
 
 export const DOUBLE_BOOKED = "a player is in it twice";
 

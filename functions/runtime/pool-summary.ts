@@ -1,4 +1,4 @@
-import { lowerBound } from "../matching/sorting.ts";
+import { lowerBound } from "../matching/index/sorting.ts";
 import { inSeconds } from "../model/ticket.ts";
 
 /** What a ticker publishes of its pool. Position, limits and estimates all follow from it. */

@@ -1,5 +1,5 @@
 import { type Queue, resolveQueue } from "../matching/queue-settings.ts";
-import { type Rules, rulesFor } from "../matching/rules.ts";
+import { type Rules, rulesFor } from "../matching/rulebook.ts";
 import { MusterError, quote } from "../model/errors.ts";
 import { isRecord } from "../model/json.ts";
 import { FORMAT, guardedWrite } from "../store/documents.ts";

@@ -1,4 +1,4 @@
-import type { Rules } from "../matching/rules.ts";
+import type { Rules } from "../matching/rulebook.ts";
 import { MusterError } from "../model/errors.ts";
 import { createContext } from "../runtime/context.ts";
 import { unknownMode } from "../runtime/queue-registry.ts";

@@ -1,8 +1,8 @@
 // What generated tickets must carry to be accepted. Compared configurations get the same tickets, so every queue counts.
-import type { Rules } from "../matching/rules.ts";
+import type { Rules } from "../matching/rulebook.ts";
 import { MusterError, quote } from "../model/errors.ts";
 import { canonicalJson } from "../model/json.ts";
-import type { Shares } from "./random.ts";
+import type { Shares } from "../model/random.ts";
 
 const USUAL_PARTIES: Shares<number> = [70, 18, 6, 3, 3].map((weight, index) => [index + 1, weight]);
 const USUAL_REGIONS = ["eu", "us", "asia"];

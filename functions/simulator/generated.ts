@@ -1,10 +1,10 @@
 import { parseQuery } from "../matching/query/parse.ts";
-import type { Rules } from "../matching/rules.ts";
+import type { Rules } from "../matching/rulebook.ts";
 import { MusterError, messageOf, quote } from "../model/errors.ts";
 import type { Properties } from "../model/fields.ts";
+import { Random, type Shares } from "../model/random.ts";
 import type { Members } from "../model/ticket.ts";
 import { type Demands, demandsOf } from "./demands.ts";
-import { Random, type Shares } from "./random.ts";
 import { type Arrival, spanOf, type Traffic } from "./traffic.ts";
 
 const CHOICES = ["a", "b", "c"];

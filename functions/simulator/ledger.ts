@@ -1,6 +1,6 @@
 import type { Candidate } from "../matching/candidate.ts";
-import type { Rules } from "../matching/rules.ts";
-import { type Lineup, playerCount, teamGap } from "../matching/teams.ts";
+import type { Rules } from "../matching/rulebook.ts";
+import { type Lineup, playerCount, teamGap } from "../matching/search/deal.ts";
 import type { MusterError } from "../model/errors.ts";
 import type { Arrival } from "./traffic.ts";
 

@@ -3,8 +3,8 @@
 import { requireMatchable } from "../features/queueing/vetting.ts";
 import { type Candidate, candidateFor } from "../matching/candidate.ts";
 import { allAtOnce, findMatches } from "../matching/engine.ts";
-import type { Rules } from "../matching/rules.ts";
-import type { Lineup } from "../matching/teams.ts";
+import type { Rules } from "../matching/rulebook.ts";
+import type { Lineup } from "../matching/search/deal.ts";
 import { MusterError, messageOf, quote } from "../model/errors.ts";
 import { poolFor } from "../model/pool-id.ts";
 import { type Configuration, rulesIn } from "./configuration.ts";

@@ -1,10 +1,10 @@
 import { commitBackfill } from "../features/matches/backfill.ts";
 import { commitMatch } from "../features/matches/form.ts";
 import type { Leader } from "../features/tickets/player-document.ts";
+import { fillVacancies } from "../matching/backfill.ts";
 import type { Candidate } from "../matching/candidate.ts";
 import { findMatches } from "../matching/engine.ts";
-import type { Rules } from "../matching/rules.ts";
-import { fillVacancies } from "../matching/vacancies.ts";
+import type { Rules } from "../matching/rulebook.ts";
 import { levelOf } from "../model/ticket.ts";
 import type { Context } from "../runtime/context.ts";
 import { type Summary, WAITS_KEPT } from "../runtime/pool-summary.ts";

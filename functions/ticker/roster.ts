@@ -1,6 +1,6 @@
 import type { Leader, PlayerRecord } from "../features/tickets/player-document.ts";
 import { type Candidate, candidateFor } from "../matching/candidate.ts";
-import type { Rules } from "../matching/rules.ts";
+import type { Rules } from "../matching/rulebook.ts";
 import { isLive } from "../model/ticket.ts";
 
 /** A live ticket, as its ticker holds it. */

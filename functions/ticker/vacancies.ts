@@ -1,7 +1,7 @@
 import { canGrow, runningMatch } from "../features/matches/backfill.ts";
 import { MATCHES, matchOf } from "../features/matches/match-document.ts";
-import type { Rules } from "../matching/rules.ts";
-import type { RunningMatch } from "../matching/vacancies.ts";
+import type { RunningMatch } from "../matching/backfill.ts";
+import type { Rules } from "../matching/rulebook.ts";
 import type { Context } from "../runtime/context.ts";
 import type { Doc } from "../store/store.ts";
 

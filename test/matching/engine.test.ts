@@ -1,12 +1,12 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { agreementOf } from "../../functions/matching/agreement.ts";
 import { candidateFor } from "../../functions/matching/candidate.ts";
 import { allAtOnce, findMatches } from "../../functions/matching/engine.ts";
 import { brokenRule } from "../../functions/matching/guard.ts";
 import { resolveQueue } from "../../functions/matching/queue-settings.ts";
-import { rulesFor } from "../../functions/matching/rules.ts";
-import { teamGap } from "../../functions/matching/teams.ts";
+import { rulesFor } from "../../functions/matching/rulebook.ts";
+import { agreementOf } from "../../functions/matching/rules/shared-choice.ts";
+import { teamGap } from "../../functions/matching/search/deal.ts";
 import { anyMatchIn, faultIn, openRegions } from "./checker.ts";
 
 const NOW = 100_000;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { accepts, candidateFor } from "../../functions/matching/candidate.ts";
 import { parseQuery } from "../../functions/matching/query/parse.ts";
 import { resolveQueue } from "../../functions/matching/queue-settings.ts";
-import { rulesFor } from "../../functions/matching/rules.ts";
+import { rulesFor } from "../../functions/matching/rulebook.ts";
 
 function lets(query, properties, { level = 0, expansion, party = [] } = {}) {
   const rules = rulesFor(resolveQueue({ gameMode: "duel", expansion }, {}, {}), 1000);

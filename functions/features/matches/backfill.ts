@@ -1,7 +1,7 @@
+import type { Placement, RunningMatch } from "../../matching/backfill.ts";
 import { type Candidate, candidateFor } from "../../matching/candidate.ts";
 import { brokenSeatingRule } from "../../matching/guard.ts";
-import type { Rules } from "../../matching/rules.ts";
-import type { Placement, RunningMatch } from "../../matching/vacancies.ts";
+import type { Rules } from "../../matching/rulebook.ts";
 import { type MatchRecord, playersIn, takenSeats } from "../../model/match.ts";
 import { levelOf } from "../../model/ticket.ts";
 import type { Batch } from "../../runtime/batch.ts";

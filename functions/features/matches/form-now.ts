@@ -1,8 +1,8 @@
 import { type Candidate, candidateFor } from "../../matching/candidate.ts";
 import { allAtOnce, findMatches } from "../../matching/engine.ts";
 import type { QueueDefaults } from "../../matching/queue-settings.ts";
-import type { Rules } from "../../matching/rules.ts";
-import type { Lineup } from "../../matching/teams.ts";
+import type { Rules } from "../../matching/rulebook.ts";
+import type { Lineup } from "../../matching/search/deal.ts";
 import { matchView } from "../../model/match.ts";
 import { poolsOf } from "../../model/pool-id.ts";
 import type { Match } from "../../model/resources.ts";

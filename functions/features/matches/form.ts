@@ -1,8 +1,8 @@
-import { agreementOf } from "../../matching/agreement.ts";
 import type { Candidate } from "../../matching/candidate.ts";
 import { brokenRule, DOUBLE_BOOKED } from "../../matching/guard.ts";
-import type { Rules } from "../../matching/rules.ts";
-import { type Lineup, rolesFor } from "../../matching/teams.ts";
+import type { Rules } from "../../matching/rulebook.ts";
+import { agreementOf } from "../../matching/rules/shared-choice.ts";
+import { type Lineup, rolesFor } from "../../matching/search/deal.ts";
 import { keptSettings, type MatchRecord, type Seat } from "../../model/match.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Rules } from "../../matching/rules.ts";
+import type { Rules } from "../../matching/rulebook.ts";
 import { MusterError } from "../../model/errors.ts";
 import { canonicalJson } from "../../model/json.ts";
 import { poolFor } from "../../model/pool-id.ts";

@@ -2,8 +2,8 @@
 import { z } from "zod";
 import { choicesOf } from "../../matching/candidate.ts";
 import { parseQuery } from "../../matching/query/parse.ts";
-import { assignRoles, roleMaskOf } from "../../matching/roles.ts";
-import type { Rules } from "../../matching/rules.ts";
+import type { Rules } from "../../matching/rulebook.ts";
+import { assignRoles, roleMaskOf } from "../../matching/rules/roles.ts";
 import { MusterError, quote } from "../../model/errors.ts";
 import { checkDataSize, latencies, metadata, properties, queryText } from "../../model/fields.ts";
 import type { TicketDraft, TicketRewrite } from "../../model/plugins.ts";

@@ -1,5 +1,5 @@
-import type { Candidate } from "./candidate.ts";
-import { propertyOf } from "./query/terms.ts";
+import type { Candidate } from "../candidate.ts";
+import { propertyOf } from "../query/terms.ts";
 
 /** Tickets that can meet nobody outside it, oldest first. All of them agree on the `settled` keys. */
 export interface Part {

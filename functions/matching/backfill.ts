@@ -1,7 +1,7 @@
-import { narrowed, type Options, optionsOf } from "./agreement.ts";
 import { type Candidate, compatible } from "./candidate.ts";
-import type { Rules } from "./rules.ts";
-import { type Lineup, playerCount, rolesFor, teamGap } from "./teams.ts";
+import type { Rules } from "./rulebook.ts";
+import { narrowed, type Options, optionsOf } from "./rules/shared-choice.ts";
+import { type Lineup, playerCount, rolesFor, teamGap } from "./search/deal.ts";
 
 /** A running match, as backfill sees it. Its players keep their teams and roles, and the match its region and choices. */
 export interface RunningMatch {

@@ -1,5 +1,5 @@
-import { compatible } from "./candidate.ts";
-import { type Ladder, NOBODY } from "./ladder.ts";
+import { compatible } from "../candidate.ts";
+import { type Ladder, NOBODY } from "../index/sorted-pool.ts";
 
 /** The work that a tick has done, in steps of about one look at a rung. */
 export interface Meter {

@@ -1,6 +1,6 @@
 // What a whole match must have in common, which no test of pairs can promise: a region, and each shared choice.
-import { type Candidate, choicesOf, regionsOpenTo } from "./candidate.ts";
-import type { Rules } from "./rules.ts";
+import { type Candidate, choicesOf, regionsOpenTo } from "../candidate.ts";
+import type { Rules } from "../rulebook.ts";
 
 /** The regions still open, then the values still open for each `agreeOn` key. Undefined means any. */
 export type Options = (readonly string[] | undefined)[];

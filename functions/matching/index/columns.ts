@@ -1,8 +1,8 @@
-import { numberOf } from "../model/json.ts";
-import { type Candidate, skillReach } from "./candidate.ts";
-import { type Part, TICKETS_PER_SLICE } from "./parts.ts";
-import { admits, highestFor, isDropped, lowestFor, propertyOf, type Term } from "./query/terms.ts";
-import type { Rules } from "./rules.ts";
+import { numberOf } from "../../model/json.ts";
+import { type Candidate, skillReach } from "../candidate.ts";
+import { admits, highestFor, isDropped, lowestFor, propertyOf, type Term } from "../query/terms.ts";
+import type { Rules } from "../rulebook.ts";
+import { type Part, TICKETS_PER_SLICE } from "./subpools.ts";
 
 /**
  * A part's queries as numbers, so that testing a pair touches no objects. Its commonest numeric keys become ranges,

@@ -1,4 +1,4 @@
-import type { Properties } from "../model/fields.ts";
+import type { Properties } from "../../model/fields.ts";
 
 /** A bit for each role that a player will play. One who lists none plays any. */
 export function roleMaskOf({ roles }: Properties, names: string[]): number {

@@ -1,8 +1,8 @@
-import { narrowed, needsAgreement, type Options, optionsOf } from "./agreement.ts";
-import type { Candidate } from "./candidate.ts";
+import type { Candidate } from "../candidate.ts";
+import { type Ladder, NOBODY } from "../index/sorted-pool.ts";
+import { narrowed, needsAgreement, type Options, optionsOf } from "../rules/shared-choice.ts";
+import { arrange, canPack, type Lineup, rolesFor } from "./deal.ts";
 import { Group, type Meter } from "./group.ts";
-import { type Ladder, NOBODY } from "./ladder.ts";
-import { arrange, canPack, type Lineup, rolesFor } from "./teams.ts";
 
 export interface Found {
   rungs: number[];

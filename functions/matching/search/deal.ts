@@ -1,6 +1,6 @@
-import type { Candidate } from "./candidate.ts";
-import { assignRoles } from "./roles.ts";
-import type { Rules } from "./rules.ts";
+import type { Candidate } from "../candidate.ts";
+import type { Rules } from "../rulebook.ts";
+import { assignRoles } from "../rules/roles.ts";
 
 /** A match's tickets, team by team. */
 export type Lineup = Candidate[][];

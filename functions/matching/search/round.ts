@@ -1,11 +1,11 @@
-import type { Candidate } from "./candidate.ts";
+import type { Candidate } from "../candidate.ts";
+import { Ladder } from "../index/sorted-pool.ts";
+import type { Part } from "../index/subpools.ts";
+import type { Rules } from "../rulebook.ts";
+import { type Lineup, playerCount } from "./deal.ts";
 import type { Meter } from "./group.ts";
-import { Ladder } from "./ladder.ts";
-import type { Part } from "./parts.ts";
-import type { Rules } from "./rules.ts";
 import { Search } from "./search.ts";
 import { type Draft, record, spreadOf, takeNewerPlace } from "./seniority.ts";
-import { type Lineup, playerCount } from "./teams.ts";
 
 /** What each of a tick's passes may spend. */
 const STEPS = { thorough: 10e6, brief: 1e6, seniority: 1e6, partial: 5e6 };

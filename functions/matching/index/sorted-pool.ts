@@ -1,9 +1,9 @@
-import type { Candidate } from "./candidate.ts";
+import type { Candidate } from "../candidate.ts";
+import type { Rules } from "../rulebook.ts";
+import { Sieve } from "./bitmap-index.ts";
 import { type Columns, columnsFor } from "./columns.ts";
-import type { Part } from "./parts.ts";
-import type { Rules } from "./rules.ts";
-import { Sieve } from "./sieve.ts";
 import { ranksOf } from "./sorting.ts";
+import type { Part } from "./subpools.ts";
 
 export const NOBODY = -1;
 
