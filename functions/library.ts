@@ -1,6 +1,6 @@
 // The package's main export. Everything here is kept working from one release to the next.
 
-export type { Queue, QueueConfig } from "./matching/queue-settings.ts";
+export type { Queue, QueueConfig, Strategy } from "./matching/queue-settings.ts";
 export type { Clock } from "./model/clock.ts";
 export { type ErrorCode, MusterError } from "./model/errors.ts";
 export type { Metadata, Properties } from "./model/fields.ts";
@@ -9,7 +9,6 @@ export type {
   Allocator,
   BeforeTicket,
   ServerDetails,
-  Strategy,
   StrategyTicket,
   TeleportService,
   TicketDraft,

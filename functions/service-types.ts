@@ -25,7 +25,7 @@ export interface JoinOptions {
   properties?: Properties;
   query?: string;
   /** The other members. In process they need not accept. */
-  party?: (PlayerId | { playerId: PlayerId; properties?: Properties })[];
+  party?: (PlayerId | { playerId: PlayerId; properties?: Properties; latencies?: Record<string, number> })[];
   metadata?: Metadata;
   latencies?: Record<string, number>;
   leaveMatch?: boolean;

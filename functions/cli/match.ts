@@ -1,19 +1,19 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
-import { refuseIf, seatsOf } from "../features/matches/form.ts";
-import { requireMatchable } from "../features/queueing/vetting.ts";
-import { type Candidate, candidateFor } from "../matching/candidate.ts";
+import { guard } from "../features/matches/form.ts";
+import { checkSizes } from "../features/queueing/party.ts";
+import { type Candidate, candidateFor, playerCount } from "../matching/candidate.ts";
 import { allAtOnce, findMatches } from "../matching/engine.ts";
-import { brokenRule } from "../matching/guard.ts";
-import type { Rules } from "../matching/rulebook.ts";
-import { agreementOf } from "../matching/rules/shared-choice.ts";
-import type { Lineup } from "../matching/search/deal.ts";
+import { brokenRule, detailsOf, requireMatchable } from "../matching/guard.ts";
+import { type Lineup, oldestFirst, ticketsIn } from "../matching/lineup.ts";
+import type { Rulebook } from "../matching/rulebook.ts";
+import { Backlog } from "../matching/search/backlog.ts";
 import { MusterError, messageOf, quote } from "../model/errors.ts";
 import { numeric, tidied } from "../model/fields.ts";
 import { poolFor } from "../model/pool-id.ts";
 import { validate } from "../model/validate.ts";
-import { createContext } from "../runtime/context.ts";
 import { unknownMode } from "../runtime/queue-registry.ts";
+import { queuesOf } from "../simulator/configuration.ts";
 import { matchableOf, ticketLine } from "../simulator/ticket-lines.ts";
 import { loadConfig, readJsonLines } from "./files.ts";
 
@@ -28,19 +28,21 @@ FILE, or - for standard input, holds a ticket on each line, oldest first:
   --config FILE  A .ts, .js or .json configuration (default: muster.config.ts)`;
 
 interface Pool {
-  rules: Rules;
+  rulebook: Rulebook;
   tickets: Candidate[];
+  backlog: Backlog;
 }
 
-async function readPools(path: string, queues: Map<string, Rules>): Promise<Pool[]> {
+async function readPools(path: string, queues: Map<string, Rulebook>): Promise<Pool[]> {
   const pools = new Map<string, Pool>();
   const lineOf = new Map<string, number>();
   const schema = tidied(ticketLine);
   await readJsonLines(path, (value, line) => {
     const ticket = matchableOf(validate(schema, value), line, 0);
-    const rules = queues.get(ticket.mode);
-    if (!rules) throw unknownMode(ticket.mode, [...queues.keys()]);
-    const candidate = candidateFor(ticket, rules);
+    const rulebook = queues.get(ticket.mode);
+    if (!rulebook) throw unknownMode(ticket.mode, [...queues.keys()]);
+    checkSizes(ticket, rulebook.queue);
+    const candidate = candidateFor(ticket, rulebook);
     for (const player of candidate.players) {
       if (lineOf.has(player))
         throw new MusterError(
@@ -49,28 +51,31 @@ async function readPools(path: string, queues: Map<string, Rules>): Promise<Pool
         );
       lineOf.set(player, line);
     }
-    const pool = poolFor(rules.queue, ticket.members[0].properties);
+    const pool = poolFor(rulebook.queue, candidate.members[0]?.properties ?? {});
     try {
-      requireMatchable(ticket.members, rules);
+      requireMatchable(ticket, rulebook, candidate);
     } catch (error) {
       return console.error(`muster: line ${line} is left out: ${messageOf(error)}`);
     }
-    if (!pools.get(pool)?.tickets.push(candidate)) pools.set(pool, { rules, tickets: [candidate] });
+    if (!pools.get(pool)?.tickets.push(candidate))
+      pools.set(pool, { rulebook, tickets: [candidate], backlog: new Backlog() });
   });
   return [...pools.values()];
 }
 
-function describe(lineup: Lineup, rules: Rules, now: number): string {
-  refuseIf(brokenRule(lineup, rules, now));
-  const { teamCount, agreeOn, roles } = rules.queue;
-  const tickets = lineup.flat().sort((a, b) => a.order - b.order);
-  const agreement = agreementOf(tickets, rules);
+function describe(lineup: Lineup, rulebook: Rulebook): string {
+  guard(lineup, brokenRule(lineup, rulebook));
+  const { regions, choices, roles } = detailsOf(lineup, rulebook);
+  const playersOf = (tickets: readonly Candidate[]): string[] => tickets.flatMap(({ players }) => players);
   return JSON.stringify({
-    players: tickets.flatMap(({ players }) => players),
-    teams: teamCount === undefined ? undefined : lineup.map((team) => team.flatMap(({ players }) => players)),
-    region: agreement?.region,
-    choices: agreeOn.length > 0 ? agreement?.choices : undefined,
-    roles: roles && Object.fromEntries([...seatsOf(lineup, rules)].map(([player, { role }]) => [player, role])),
+    players: playersOf(oldestFirst(ticketsIn(lineup))),
+    teams: rulebook.queue.teamCount === undefined ? undefined : lineup.teams.map(playersOf),
+    team_names: rulebook.queue.teams && rulebook.teams.map(({ name }) => name),
+    open_places:
+      rulebook.queue.teams && rulebook.teams.map(({ size }, team) => size - playerCount(lineup.teams[team] ?? [])),
+    region: regions[0],
+    choices: Object.keys(choices).length > 0 ? choices : undefined,
+    roles: roles.size > 0 ? Object.fromEntries(roles) : undefined,
   });
 }
 
@@ -84,20 +89,23 @@ export async function run(args: string[]): Promise<void> {
   if (path === undefined || positionals.length > 1)
     throw new MusterError("invalid_request", `Name one file.\n\n${usage}`);
   const ticks = validate(numeric(z.int().min(1).max(86_400)), values.ticks, "--ticks");
-  const { queues, settings } = createContext({ ...(await loadConfig(values.config)), firestore: undefined });
-  const rules = await Promise.all((await queues.all()).map(({ gameMode }) => queues.require(gameMode)));
-  const pools = await readPools(path, new Map(rules.map((each) => [each.queue.gameMode, each])));
+  const { queues, tickIntervalMs } = queuesOf(await loadConfig(values.config));
+  for (const { warnings } of queues.values()) for (const warning of warnings) console.error(`muster: ${warning}`);
+  const pools = await readPools(path, queues);
 
   for (let tick = 0; tick < ticks; tick++) {
-    const now = tick * settings.tickIntervalMs;
+    const now = tick * tickIntervalMs;
     const started = performance.now();
-    const found = pools.map((pool) => ({ pool, lineups: allAtOnce(findMatches(pool.tickets, pool.rules, now)) }));
+    const found = pools.map((pool) => ({
+      pool,
+      lineups: allAtOnce(findMatches(pool.tickets, pool.rulebook, now, pool)),
+    }));
     console.error(`tick_ms=${(performance.now() - started).toFixed(1)}`);
     for (const { pool, lineups } of found) {
-      if (lineups.length > 0) console.log(lineups.map((lineup) => describe(lineup, pool.rules, now)).join("\n"));
-      const matched = new Set(lineups.flat(2));
+      if (lineups.length > 0) console.log(lineups.map((lineup) => describe(lineup, pool.rulebook)).join("\n"));
+      const matched = new Set(lineups.flatMap(ticketsIn));
       pool.tickets =
-        now >= pool.rules.queue.timeoutSeconds * 1000 ? [] : pool.tickets.filter((ticket) => !matched.has(ticket));
+        now >= pool.rulebook.queue.timeoutSeconds * 1000 ? [] : pool.tickets.filter((ticket) => !matched.has(ticket));
     }
   }
 }

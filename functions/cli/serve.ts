@@ -57,7 +57,7 @@ export async function run(args: string[]): Promise<void> {
   const local = !onCloudRun && LOOPBACK.includes(host) && (store === "memory" || emulated);
   const gate = new Gate(ctx, { local, projectId, emulatedAuth: Boolean(env.FIREBASE_AUTH_EMULATOR_HOST) });
   const app = withConsole(createApp(gate), gate);
-  const queues: Queue[] = ctx.settings.queues.map((queue) => ctx.queues.rulesOf(queue).queue);
+  const queues: Queue[] = ctx.settings.queues.map((queue) => ctx.queues.rulebookOf(queue).queue);
   const hasExample = local && serveExample(app, queues);
   const server = await listen(app, gate, host, port).catch((error) => {
     throw error.code === "EADDRINUSE"

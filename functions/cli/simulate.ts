@@ -41,6 +41,8 @@ Generated traffic:
 
 async function readConfiguration(path: string | undefined): Promise<Configuration> {
   const configuration = configurationOf(path ?? "muster.config", await loadConfig(path));
+  for (const { warnings } of configuration.queues.values())
+    for (const warning of warnings) console.error(`muster: ${warning}`);
   if (configuration.hasBeforeTicket)
     console.error(`muster: ${configuration.name} has a beforeTicket hook, which a simulation does not run.`);
   return configuration;

@@ -108,7 +108,7 @@ export interface CreateTicketFields {
   mode: string;
   properties?: Properties;
   query?: string;
-  party?: (PlayerId | { playerId: PlayerId; properties?: Properties })[];
+  party?: (PlayerId | { playerId: PlayerId; properties?: Properties; latencies?: Record<string, number> })[];
   metadata?: Metadata;
   /** Round-trip milliseconds to each region. */
   latencies?: Record<string, number>;
@@ -136,6 +136,8 @@ export interface DeleteTicketFields {
 
 export interface AcceptTicketFields {
   properties?: Properties;
+  /** This member's own, in place of the leader's. */
+  latencies?: Record<string, number>;
   leaveMatch?: boolean;
   /** The player for whom a server acts. */
   playerId?: PlayerId;
@@ -214,36 +216,221 @@ export interface RouteMethods<Options> {
   putQueue(
     mode: string,
     settings: {
+      /** A full match; 200 at most. */
       maxPlayers?: number;
+      /** The smallest match. It may be 1. */
       minPlayers?: number;
+      /** The wait after which a [short match](#sizes) will do. 0 means never. */
       partialAfterSeconds?: number;
+      /** With `teamSize`, short for so many equal `teams`. */
       teamCount?: number;
+      /** The players of each of those teams. */
       teamSize?: number;
-      teamAssignment?: "round-robin" | "balanced";
-      strategy?: string;
-      useMMR?: boolean;
-      skillWindow?: { start?: number; step?: number };
-      defaultSkill?: number;
-      maxMMRDelta?: number;
-      maxTeamGap?: number;
-      expansion?: Record<string, { step?: number; max?: number; afterSeconds?: number; dropAfterSeconds?: number }>;
-      maxLatencyMs?: number;
-      agreeOn?: string[];
+      /** Each of those teams' places for each [role](competitive.md#roles). */
       roles?: Record<string, number>;
-      ratings?: boolean;
-      timeoutSeconds?: number;
-      maxQueue?: number;
-      maxWaiting?: number;
+      /** [Named teams](rules.md#teams), of any sizes. */
+      teams?: {
+        /** Copies are named `squad_1`, `squad_2` and so on. */
+        name: string;
+        /** Its players when it is full. */
+        size?: number | Record<string, number | null>;
+        /** Its fewest players. It may be 0. */
+        minSize?: number | Record<string, number | null>;
+        /** Copies of this team. */
+        count?: number | Record<string, number | null>;
+        /** How many copies must be in use. */
+        minCount?: number | Record<string, number | null>;
+        /** A [query](queries.md) that each of its players must satisfy. */
+        accepts?: string;
+        /** Its places for each [role](competitive.md#roles). */
+        roles?: Record<string, number>;
+      }[];
+      /** How tickets are [dealt to teams](#sizes): `round-robin` or `balanced`. */
+      teamAssignment?: "round-robin" | "balanced";
+      /** `fill`, `skill` or a custom one. See [Strategies](#strategies). */
+      strategy?: string;
+      /** `true` is another way to say `strategy: "skill"`. */
+      useMMR?: boolean;
+      /** The skill of a ticket that has no numeric `skill`. */
+      defaultSkill?: number;
+      /** How waiting relaxes [queries](queries.md#expansion). */
+      expansion?: Record<string, { step?: number; max?: number; afterSeconds?: number; dropAfterSeconds?: number }>;
+      /** [Declares](rules.md#properties) what tickets carry. */
+      properties?: Record<
+        string,
+        {
+          /** A value of any other type is refused. */
+          type?: "number" | "string" | "boolean" | "list";
+          /** For a player who gives none. */
+          default?: string | number | boolean | string[];
+          /** Refuses a player who gives none. */
+          required?: boolean;
+          /** A value, such as `"any"`, that agrees with every other in `same` and `shared`. */
+          any?: string | number | boolean;
+          /** What queries and skill see of a party: `mean`, `max`, `min`, `leader`, `union` or `intersection`. */
+          party?: "mean" | "max" | "min" | "leader" | "union" | "intersection";
+          /** Only `beforeTicket` or a server can set it, and no player can read it. */
+          private?: boolean;
+        }
+      >;
+      /** [Orders candidates](rules.md#preferences), and refuses nobody. */
+      prefer?: ({ close: string } | { high: string } | { low: string })[];
+      /** Which ticket's wait the [schedules](rules.md#schedules) of a match go by. */
+      waitOf?: "oldest" | "newest";
+      /** The only regions whose `latencies` are kept. */
+      regions?: string[];
+      /** Properties whose values each get a [pool](#pools) of their own. */
       partitionBy?: Record<string, string[]>;
+      /** Properties in which a match has [a shared choice](competitive.md#a-shared-choice). */
+      agreeOn?: string[];
+      /** How far a ticket's [region](competitive.md#regions-by-latency) may be. */
+      maxLatencyMs?: number;
+      /** The largest gap between two teams' mean skills. */
+      maxTeamGap?: number;
+      /** With `skill`, [how far from its own skill](#strategies) a ticket accepts. */
+      skillWindow?: { start?: number; step?: number };
+      /** The largest gap in skill between two tickets. Waiting never widens it. */
+      maxMMRDelta?: number;
+      /** What [every match must satisfy](rules.md#rules). */
+      rules?: (
+        | {
+            type: "avoid";
+            /** The property that it looks at. */
+            property: string;
+            /** What `explain` and errors call it. */
+            name?: string;
+            /** The wait after which it lapses. */
+            untilSeconds?: number;
+          }
+        | {
+            type: "count";
+            /** A [query](queries.md), which is asked of each player. */
+            query: string;
+            min?: number | Record<string, number | null>;
+            max?: number | Record<string, number | null>;
+            /** Whom it looks at together: the `match`, each `team` or each `party`. */
+            per?: "match" | "team" | "party";
+            /** What `explain` and errors call it. */
+            name?: string;
+            /** The wait after which it lapses. */
+            untilSeconds?: number;
+          }
+        | {
+            type: "different";
+            /** The property that it looks at. */
+            property: string;
+            /** Whom it looks at together: the `match`, each `team` or each `party`. */
+            per?: "match" | "team" | "party";
+            /** What `explain` and errors call it. */
+            name?: string;
+            /** The wait after which it lapses. */
+            untilSeconds?: number;
+          }
+        | {
+            type: "latency";
+            max?: number | Record<string, number | null>;
+            spread?: number | Record<string, number | null>;
+            /** Refuses a ticket that has no latencies. */
+            required?: boolean;
+            /** What `explain` and errors call it. */
+            name?: string;
+            /** The wait after which it lapses. */
+            untilSeconds?: number;
+          }
+        | {
+            type: "noRematch";
+            /** What `explain` and errors call it. */
+            name?: string;
+            /** The wait after which it lapses. */
+            untilSeconds?: number;
+          }
+        | {
+            type: "partyGap";
+            max?: number | Record<string, number | null>;
+            /** What `explain` and errors call it. */
+            name?: string;
+            /** The wait after which it lapses. */
+            untilSeconds?: number;
+          }
+        | {
+            type: "same";
+            /** The property that it looks at. */
+            property: string;
+            /** Whom it looks at together: the `match`, each `team` or each `party`. */
+            per?: "match" | "team" | "party";
+            /** What `explain` and errors call it. */
+            name?: string;
+            /** The wait after which it lapses. */
+            untilSeconds?: number;
+          }
+        | {
+            type: "shared";
+            /** The property that it looks at. */
+            property: string;
+            min?: number | Record<string, number | null>;
+            /** What `explain` and errors call it. */
+            name?: string;
+            /** The wait after which it lapses. */
+            untilSeconds?: number;
+          }
+        | {
+            type: "spread";
+            /** The property that it looks at. */
+            property: string;
+            max?: number | Record<string, number | null>;
+            /** Whom it looks at together: the `match`, each `team` or each `party`. */
+            per?: "match" | "team" | "party";
+            /** What `explain` and errors call it. */
+            name?: string;
+            /** The wait after which it lapses. */
+            untilSeconds?: number;
+          }
+        | {
+            type: "teamGap";
+            /** The property that it looks at. */
+            property: string;
+            max?: number | Record<string, number | null>;
+            /** What `explain` and errors call it. */
+            name?: string;
+            /** The wait after which it lapses. */
+            untilSeconds?: number;
+          }
+        | {
+            type: "teamSizeGap";
+            max?: number | Record<string, number | null>;
+            /** What `explain` and errors call it. */
+            name?: string;
+            /** The wait after which it lapses. */
+            untilSeconds?: number;
+          }
+      )[];
+      /** Whether Muster keeps [ratings](competitive.md#ratings), and uses them as skill. */
+      ratings?: boolean;
+      /** A ticket expires after this long. A `queued` one gets a last try first. */
+      timeoutSeconds?: number;
+      /** Tickets in a pool's main queue. Later ones are `waiting`. */
+      maxQueue?: number;
+      /** `waiting` tickets in a pool. Past it, joins get `queue_full`. */
+      maxWaiting?: number;
+      /** Whether a player may name party members without their consent. */
       trustParties?: boolean;
+      /** The time to answer a ready check. 0 means that there is none. */
       readyCheckSeconds?: number;
+      /** If false, [your code](servers.md#driving-a-match-yourself) moves matches on. */
       autoStart?: boolean;
+      /** Where a match's [server](servers.md) comes from. */
       allocator?: object;
+      /** Handed to the allocator, for platforms that have places. */
       placeId?: string;
+      /** For an allocation, and again for each teleport and release. */
       maxRetries?: number;
+      /** The time between those retries. */
       retryDelaySeconds?: number;
+      /** After the first arrival at the server, how long the others have. */
       joinTimeoutSeconds?: number;
+      /** A match not `active` this long after forming is cancelled. */
       reservationTimeoutSeconds?: number;
+      /** Cleanup then ends the match, unless its host or server still sends heartbeats. */
       maxMatchSeconds?: number;
     },
     options?: Options,

@@ -1,49 +1,136 @@
-import { type Candidate, compatible } from "./candidate.ts";
-import type { Rules } from "./rulebook.ts";
-import { narrowed, type Options, optionsOf } from "./rules/shared-choice.ts";
-import { type Lineup, playerCount, rolesFor, teamGap } from "./search/deal.ts";
+// Fills a running match's empty places. Its players keep their teams and roles, and the match its region and choices.
+import { type Candidate, playerCount } from "./candidate.ts";
+import { groupsIn } from "./engine.ts";
+import { brokenByChange } from "./guard.ts";
+import { type Lineup, teamGap, ticketsIn, waitedBy } from "./lineup.ts";
+import type { Rule } from "./rule.ts";
+import type { Rulebook } from "./rulebook.ts";
 
-/** A running match, as backfill sees it. Its players keep their teams and roles, and the match its region and choices. */
 export interface RunningMatch {
-  lineup: Lineup;
-  options: Options;
+  teams: Lineup["teams"];
+  region: string | undefined;
+  choices: Record<string, string>;
+  /** The seconds that it had waited when it formed. */
+  waited: number;
   /** Players who were in it once, and are not put back. */
   barred: Set<string>;
 }
 
-export interface Placement {
-  ticket: Candidate;
-  team: number;
+/** A match is offered only so many of the oldest tickets. */
+const REACH = 10_000;
+/** Where a rule lets nobody in alone, such as one for teams of equal size, so many lineups of several are tried. */
+const TOGETHER = { tickets: 24, lineups: 300 };
+
+/** The tickets that one tick has to offer, sorted once for all the matches that want players. */
+export class Backfill {
+  readonly #rulebook: Rulebook;
+  readonly #now: number;
+  readonly #tickets: Candidate[];
+  /** The rules that cannot tell the tickets of one kind apart, and the kinds. One ticket answers for its whole kind. */
+  readonly #kindRules: Rule[];
+  readonly #kinds: Candidate[][];
+  readonly #placed = new Set<Candidate>();
+
+  constructor(pool: readonly Candidate[], rulebook: Rulebook, now: number) {
+    this.#rulebook = rulebook;
+    this.#now = now;
+    this.#tickets = pool.slice(0, REACH);
+    // Where limits change with waiting, tickets that are otherwise alike may not be.
+    this.#kindRules = rulebook.rules.filter(
+      ({ classOf, changesAt, canBeMended }) => classOf && !canBeMended && !changesAt?.length,
+    );
+    const kindOf = (ticket: Candidate): string =>
+      `${ticket.size} ${this.#kindRules.map((rule) => rule.classOf!(ticket, now)).join(" ")}`;
+    this.#kinds = [...Map.groupBy(this.#tickets, kindOf).values()];
+  }
+
+  /** Whether some match has been given this ticket. */
+  hasPlaced(ticket: Candidate): boolean {
+    return this.#placed.has(ticket);
+  }
+
+  /** The match with newcomers, oldest first and the emptiest team first; undefined if nobody fits. */
+  fill(match: RunningMatch): Lineup | undefined {
+    const before = lineupOf(match, this.#now);
+    const { rules, queue } = this.#rulebook;
+    const lasting = rules.filter(({ canBeMended }) => !canBeMended);
+    const heldBack: Candidate[] = [];
+    let lineup = before;
+    for (const ticket of this.#candidatesFor(match, before)) {
+      if (playerCount(ticketsIn(lineup)) >= queue.maxPlayers) break;
+      if (!this.#suitsThoseIn(lineup, ticket, match)) continue;
+      const choices = this.#choices(lineup, ticket, match).filter((after) => !brokenByChange(lineup, after, lasting));
+      const chosen = choices.find((after) => !brokenByChange(lineup, after, rules));
+      if (chosen) lineup = chosen;
+      else if (choices.length > 0 && heldBack.length < TOGETHER.tickets) heldBack.push(ticket);
+    }
+    lineup = this.#withSeveral(lineup, heldBack, match) ?? lineup;
+    for (const ticket of lineup.running!.newcomers) this.#placed.add(ticket);
+    return lineup === before ? undefined : lineup;
+  }
+
+  #candidatesFor(match: RunningMatch, lineup: Lineup): Candidate[] {
+    const hasPlace = ([ticket]: Candidate[]): boolean =>
+      this.#choices(lineup, ticket!, match).some((after) => !brokenByChange(lineup, after, this.#kindRules));
+    const kinds = this.#kinds.filter(hasPlace);
+    const fitting =
+      kinds.length === this.#kinds.length ? this.#tickets : kinds.flat().sort((a, b) => a.order - b.order);
+    if (fitting.length === 0 || !this.#rulebook.rules.some(({ groups }) => groups)) return fitting;
+    const seated = ticketsIn(lineup);
+    const together = groupsIn([...seated, ...this.#tickets], this.#rulebook, this.#now).find((group) =>
+      seated.every((ticket) => group.includes(ticket)),
+    );
+    const allowed = new Set(together);
+    return fitting.filter((ticket) => allowed.has(ticket));
+  }
+
+  /** A quick test by pairs, which most tickets fail. */
+  #suitsThoseIn(lineup: Lineup, ticket: Candidate, match: RunningMatch): boolean {
+    if (this.#placed.has(ticket) || ticket.players.some((player) => match.barred.has(player))) return false;
+    return this.#rulebook.rules.every(
+      ({ pair, changesAt }) =>
+        !pair || changesAt?.length || lineup.teams.every((team) => team.every((other) => pair(ticket, other, lineup))),
+    );
+  }
+
+  /** The lineup with a ticket on each team that has room for it, the emptiest and then the fairest first. */
+  #choices(lineup: Lineup, ticket: Candidate, match: RunningMatch): Lineup[] {
+    const { teams, queue } = this.#rulebook;
+    const running = { ...lineup.running!, newcomers: [...lineup.running!.newcomers, ticket] };
+    const waits = [match.waited, waitedBy(running.newcomers, this.#now, queue.waitOf)];
+    const waited = queue.waitOf === "newest" ? Math.min(...waits) : Math.max(...waits);
+    return lineup.teams
+      .map((tickets, team) => ({ team, tickets, open: teams[team]!.size - playerCount(tickets) }))
+      .filter(({ open }) => open >= ticket.size)
+      .map(({ team, tickets, open }) => ({ open, teams: lineup.teams.with(team, [...tickets, ticket]) }))
+      .sort((a, b) => b.open - a.open || teamGap(a.teams) - teamGap(b.teams))
+      .map((choice) => ({ teams: choice.teams, now: this.#now, waited, running }));
+  }
+
+  /** The first few of `tickets` that are allowed together, though none is alone. */
+  #withSeveral(start: Lineup, tickets: Candidate[], match: RunningMatch): Lineup | undefined {
+    const { rules } = this.#rulebook;
+    let triesLeft = TOGETHER.lineups;
+    const extend = (lineup: Lineup, from: number): Lineup | undefined => {
+      for (let index = from; index < tickets.length; index++) {
+        for (const after of this.#choices(lineup, tickets[index]!, match)) {
+          if (--triesLeft < 0) return undefined;
+          if (!brokenByChange(start, after, rules)) return after;
+          const isDeadEnd = rules.some((rule) => !rule.canBeMended && !rule.check(after));
+          const further = isDeadEnd ? undefined : extend(after, index + 1);
+          if (further) return further;
+        }
+      }
+      return undefined;
+    };
+    return extend(start, 0);
+  }
 }
 
-/** Fills a running match's empty places from a pool given oldest first, the emptiest team first. */
-export function fillVacancies(match: RunningMatch, pool: Iterable<Candidate>, rules: Rules): Placement[] {
-  const { maxPlayers, maxTeamGap = Infinity } = rules.queue;
-  const placements: Placement[] = [];
-  let { lineup } = match;
-  let seated = lineup.flat();
-  let room = maxPlayers - playerCount(seated);
-  for (const ticket of pool) {
-    if (room <= 0) break;
-    if (ticket.size > room || !seated.every((other) => compatible(ticket, other, rules))) continue;
-    if (ticket.players.some((player) => match.barred.has(player)) || !narrowed(match.options, optionsOf(ticket, rules)))
-      continue;
-    // Leavers may have opened a gap already. A newcomer need not close it, but may not widen it.
-    const widestGap = Math.max(maxTeamGap, teamGap(lineup));
-    const choices = lineup
-      .map((tickets, team) => ({
-        team,
-        players: playerCount(tickets),
-        lineup: lineup.with(team, [...tickets, ticket]),
-      }))
-      .filter((choice) => choice.players + ticket.size <= rules.teamSize && teamGap(choice.lineup) <= widestGap)
-      .filter((choice) => !rules.queue.roles || rolesFor(choice.lineup[choice.team]!, rules.rolePlaces))
-      .sort((a, b) => a.players - b.players || teamGap(a.lineup) - teamGap(b.lineup));
-    if (!choices[0]) continue;
-    lineup = choices[0].lineup;
-    seated = lineup.flat();
-    room -= ticket.size;
-    placements.push({ ticket, team: choices[0].team });
-  }
-  return placements;
-}
+/** The match as it stands. */
+export const lineupOf = ({ teams, waited, region, choices }: RunningMatch, now: number): Lineup => ({
+  teams,
+  now,
+  waited,
+  running: { region, choices, newcomers: [] },
+});

@@ -1,142 +1,160 @@
 import type { Metadata, Properties } from "../model/fields.ts";
 import { numberOf } from "../model/json.ts";
-import { partyProperties, playersOf, type TicketRecord } from "../model/ticket.ts";
+import { levelOf, type Member, type Members, playersOf, type TicketRecord } from "../model/ticket.ts";
+import type { Basics } from "./basics.ts";
+import { partyView, withDeclared } from "./properties.ts";
 import { parseQuery } from "./query/parse.ts";
-import {
-  admits,
-  boundAt,
-  highestFor,
-  lowestFor,
-  propertyOf,
-  type Subject,
-  subjectOf,
-  type Term,
-} from "./query/terms.ts";
-import { type Rules, relaxationOf } from "./rulebook.ts";
-import { roleMaskOf } from "./rules/roles.ts";
+import type { Relaxation, Subject, Term } from "./query/terms.ts";
+import { admits, highestFor, lowestFor, ownValue, propertyOf, subjectOf } from "./query/terms.ts";
 
-/** A ticket, parsed once for matching. */
+/** A ticket, parsed once for matching. Nothing changes it afterwards. */
 export interface Candidate extends Subject {
   id: string;
+  /** What queries see of its party. */
   properties: Properties;
   metadata: Metadata;
+  /** Its players, less any who have yet to accept, or have left its running match. */
+  members: readonly Player[];
+  /** With those who have yet to accept. */
   size: number;
   skill: number;
   hasSkill: boolean;
-  queryLength: number;
   terms: Term[];
-  /** The same terms, sorted so that a tick need not visit most of them: the pins, the fixed bounds on skill, the rest. */
-  pinCount: number;
+  /**
+   * The same terms by kind, so that a tick need not visit most of them: how many insist on the ticket's own value, what
+   * the `+` terms on skill allow, and the rest. Terms such as `-player_id:bob` are in none of these.
+   */
+  insistentTerms: number;
+  firstInsistence: { key: string; value: string } | undefined;
   lowestSkill: number;
   highestSkill: number;
   otherTerms: readonly Term[];
-  /** Whether the queue's `skillWindow` speaks for it, because its query does not. */
-  windowed: boolean;
-  latencies: Record<string, number> | undefined;
-  /** For each player, a bit for each role that they will play. */
-  roleMasks: number[] | undefined;
+  avoidsPlayers: boolean;
+  /** Whether its query speaks of skill, and so stands in for the queue's window. */
+  asksForSkill: boolean;
+  opponents: TicketRecord["opponents"];
   queuedAt: number;
+  /** When it stopped waiting, if it is in a running match. */
+  matchedAt: number | undefined;
   order: number;
-  /** Its expansion level. The engine sets this on each tick. */
-  level: number;
-  /** Whether the engine has searched the whole pool on its behalf, which it may take several ticks to do for all. */
-  search: "new" | "owed" | "done";
-  triedPartial: boolean;
+  tickIntervalMs: number;
+  /** What the queue's rules have worked out from it. See `Setup.derive`. */
+  derived: readonly unknown[];
+}
+
+export interface Player extends Member {
+  /** Whose properties stand in for those that this player does not give. */
+  leader: Properties;
+  /** The role that they hold in a running match. */
+  role?: string;
 }
 
 export type Matchable = Pick<
   TicketRecord,
-  "id" | "mode" | "members" | "query" | "metadata" | "latencies" | "queuedAt" | "order"
->;
+  "id" | "mode" | "members" | "query" | "metadata" | "latencies" | "queuedAt" | "order" | "opponents"
+> & {
+  /** For a ticket in a running match: when it was matched, and the players who are still there. */
+  seated?: { matchedAt: number; roles: Map<string, string | undefined> };
+};
 
-const NO_TERMS: readonly Term[] = [];
+/** What reading a ticket needs of its queue. */
+export interface Reader {
+  queue: Basics & { agreeOn: string[] };
+  tickIntervalMs: number;
+  relaxationOf(key: string): Relaxation;
+  derivations: ((ticket: Candidate) => unknown)[];
+}
 
-function isPin({ op, sign, key, values, relaxation }: Term, subject: Subject): boolean {
+const NOTHING: readonly never[] = [];
+
+export const isAvoidance = ({ sign, key, op }: Term): boolean => sign === "-" && key === "player_id" && op === "=";
+
+function insistsOnOwnValue({ op, sign, key, values, relaxation }: Term, subject: Subject): boolean {
   if (op !== "=" || sign === "-" || (relaxation && relaxation.dropAtLevel < Infinity)) return false;
   const own = propertyOf(subject, key);
   return own !== undefined && typeof own !== "object" && values.every((value) => String(value) === String(own));
 }
 
-/** In a queue partitioned by region, a match is played in its pool's region or in none. */
-function latenciesThatCount({ latencies, members }: Matchable, { queue }: Rules): Candidate["latencies"] {
-  if (!latencies) return undefined;
-  const counted = Object.entries(latencies).filter(
-    ([region]) => !queue.partitionBy.region || region === String(members[0].properties.region),
-  );
-  return counted.length > 0 ? Object.fromEntries(counted) : undefined;
+function playersIn({ seated, latencies }: Matchable, members: Members): Player[] {
+  const players = members
+    .filter(({ invited }) => !invited)
+    .map(
+      ({ id, properties, latencies: own }): Player => ({
+        id,
+        properties,
+        latencies: own ?? latencies,
+        leader: members[0].properties,
+        role: seated?.roles.get(id),
+      }),
+    );
+  return seated ? players.filter(({ id }) => seated.roles.has(id)) : players;
 }
 
-export function candidateFor(ticket: Matchable, rules: Rules): Candidate {
-  const properties = partyProperties(ticket.members);
+export function candidateFor(ticket: Matchable, reader: Reader): Candidate {
+  const { queue } = reader;
+  const party = withDeclared(ticket.members, queue.properties);
+  const members = playersIn(ticket, party);
+  const properties = partyView(party, queue.properties, queue.agreeOn);
+  const subject = subjectOf(ticket.mode, playersOf({ members }), properties);
   const terms = parseQuery(ticket.query);
-  const subject = subjectOf(ticket.mode, playersOf(ticket), properties);
   for (const term of terms) {
-    if (term.sign === "") term.relaxation = relaxationOf(rules, term.key);
-    term.isPin = isPin(term, subject);
+    if (term.sign === "") term.relaxation = reader.relaxationOf(term.key);
+    term.isInsistent = insistsOnOwnValue(term, subject);
   }
   const skillBounds = terms.filter(({ sign, key, op }) => sign === "+" && key === "skill" && op !== "=");
-  const otherTerms = terms.filter((term) => !term.isPin && !skillBounds.includes(term));
+  const otherTerms = terms.filter((term) => !term.isInsistent && !skillBounds.includes(term) && !isAvoidance(term));
+  const insistent = terms.filter(({ isInsistent }) => isInsistent);
   const skill = numberOf(properties.skill);
-  return {
+  const candidate: Candidate = {
+    size: ticket.seated?.roles.size ?? party.length,
+    skill: Number.isNaN(skill) ? queue.defaultSkill : skill,
+    hasSkill: !Number.isNaN(skill),
+    insistentTerms: insistent.length,
+    firstInsistence: insistent[0] && { key: insistent[0].key, value: String(insistent[0].values[0]) },
+    lowestSkill: skillBounds.reduce((lowest, term) => Math.max(lowest, lowestFor(term, 0)), -Infinity),
+    highestSkill: skillBounds.reduce((highest, term) => Math.min(highest, highestFor(term, 0)), Infinity),
+    otherTerms: otherTerms.length > 0 ? otherTerms.slice() : NOTHING,
+    avoidsPlayers: terms.some(isAvoidance),
+    asksForSkill: terms.some(({ key, sign }) => key === "skill" && sign !== "-"),
+    terms,
+    derived: NOTHING,
+    queuedAt: ticket.queuedAt,
+    matchedAt: ticket.seated?.matchedAt,
+    order: ticket.order,
+    tickIntervalMs: reader.tickIntervalMs,
     id: ticket.id,
     mode: ticket.mode,
     players: subject.players,
     properties,
     longLists: subject.longLists,
     metadata: ticket.metadata,
-    size: ticket.members.length,
-    skill: Number.isNaN(skill) ? rules.queue.defaultSkill : skill,
-    hasSkill: !Number.isNaN(skill),
-    queryLength: ticket.query.length,
-    terms,
-    pinCount: terms.length - skillBounds.length - otherTerms.length,
-    lowestSkill: skillBounds.reduce((lowest, term) => Math.max(lowest, lowestFor(term, 0)), -Infinity),
-    highestSkill: skillBounds.reduce((highest, term) => Math.min(highest, highestFor(term, 0)), Infinity),
-    otherTerms: otherTerms.length > 0 ? otherTerms.slice() : NO_TERMS,
-    windowed: rules.bySkill && !terms.some(({ key, sign }) => key === "skill" && sign !== "-"),
-    latencies: latenciesThatCount(ticket, rules),
-    roleMasks: rules.queue.roles && ticket.members.map((member) => roleMaskOf(member.properties, rules.roleNames)),
-    queuedAt: ticket.queuedAt,
-    order: ticket.order,
-    level: 0,
-    search: "new",
-    triedPartial: false,
+    members,
+    opponents: ticket.opponents,
   };
+  if (reader.derivations.length > 0) candidate.derived = reader.derivations.map((derive) => derive(candidate));
+  return candidate;
 }
 
-/** How far from its own skill a ticket accepts, leaving its query aside. */
-export function skillReach({ windowed, level }: Candidate, { queue }: Rules): number {
-  const window = windowed ? queue.skillWindow.start + queue.skillWindow.step * level : Infinity;
-  return Math.min(window, queue.maxMMRDelta ?? Infinity);
+/** A player's own value, or else their leader's. */
+export const playerValue = ({ properties, leader }: Player, key: string) =>
+  ownValue(properties, key) ?? ownValue(leader, key);
+
+export const waitedMs = ({ queuedAt, matchedAt }: Candidate, now: number): number =>
+  Math.max(0, (matchedAt ?? now) - queuedAt);
+
+/** A ticket's expansion level: how many whole ticks it has waited. */
+export const levelAt = (ticket: Candidate, now: number): number =>
+  levelOf(waitedMs(ticket, now), ticket.tickIntervalMs);
+
+/** Whether the query of `owner` lets `other` through. */
+export function queryAccepts(owner: Candidate, other: Candidate, now: number): boolean {
+  const level = levelAt(owner, now);
+  for (const term of owner.terms) if (!admits(term, other, level)) return false;
+  return true;
 }
 
-export function withinReach(a: Candidate, b: Candidate, rules: Rules): boolean {
-  const reach = skillReach(a, rules);
-  return b.skill >= a.skill - reach && b.skill <= a.skill + reach;
-}
-
-export function accepts(a: Candidate, b: Candidate, rules: Rules): boolean {
-  for (const term of a.terms) if (!admits(term, b, a.level)) return false;
-  return withinReach(a, b, rules);
-}
-
-/** Whether two tickets may share a match, as far as two alone can tell. */
-export function compatible(a: Candidate, b: Candidate, rules: Rules): boolean {
-  if (!accepts(a, b, rules) || !accepts(b, a, rules)) return false;
-  const { custom, queue } = rules;
-  return !custom?.compatible || Boolean(custom.compatible(a, b, queue) && custom.compatible(b, a, queue));
-}
-
-/** The regions that a ticket accepts by now; undefined when any will do. */
-export function regionsOpenTo({ latencies, level }: Candidate, rules: Rules): string[] | undefined {
-  const { maxLatencyMs } = rules.queue;
-  if (!latencies || maxLatencyMs === undefined) return undefined;
-  const limit = boundAt({ bound: maxLatencyMs, op: "<=", relaxation: relaxationOf(rules, "latency") }, level);
-  return Object.keys(latencies).filter((region) => latencies[region]! <= limit);
-}
-
-/** The values that a ticket lists for a shared choice. */
-export function choicesOf(subject: Omit<Subject, "longLists">, key: string): readonly string[] {
-  const value = propertyOf(subject, key);
-  return value === undefined ? [] : typeof value === "object" ? value : [String(value)];
+export function playerCount(tickets: readonly Candidate[]): number {
+  let players = 0;
+  for (const { size } of tickets) players += size;
+  return players;
 }

@@ -1,76 +1,75 @@
-import { levelOf } from "../model/ticket.ts";
 import type { Candidate } from "./candidate.ts";
-import { settlesForPartial } from "./guard.ts";
-import { split } from "./index/subpools.ts";
-import type { Rules } from "./rulebook.ts";
-import type { Lineup } from "./search/deal.ts";
+import { type Subpool, splitByQueries } from "./index/subpools.ts";
+import { type Lineup, ticketsIn, waitedBy } from "./lineup.ts";
+import type { Pool } from "./rule.ts";
+import type { Rulebook } from "./rulebook.ts";
+import { Backlog } from "./search/backlog.ts";
 import { Round } from "./search/round.ts";
 
-const CROWD = 1000;
-
-/** Sets each ticket's expansion level, and says whether the last tick left any owed a search. */
-function bringUpToDate(tickets: Candidate[], rules: Rules, now: number): boolean {
-  let anyOwed = false;
-  for (const ticket of tickets) {
-    ticket.level = levelOf(now - ticket.queuedAt, rules.tickIntervalMs);
-    anyOwed ||= ticket.search === "owed";
-  }
-  return anyOwed;
+export interface TickOptions {
+  /** What the pool's last tick left undone. Pass the same one each time. */
+  backlog?: Backlog;
+  /** Allows short matches, though nobody has waited for one. */
+  hurried?: boolean;
 }
 
-/** Costly queries must not use up the tick for everyone, so tickets with far cheaper ones get a round to themselves. */
-function lightTicketsLeft(tickets: Candidate[], lineups: Lineup[]): Candidate[] {
-  const meanLength = tickets.reduce((sum, { queryLength }) => sum + queryLength, 0) / tickets.length;
-  const matched = new Set(lineups.flat(2));
-  return tickets.filter((ticket) => ticket.queryLength < meanLength / 2 && !matched.has(ticket));
+/** Sorts a pool as the queue's strategy says, if it has a say. */
+export const groupsIn = (tickets: readonly Candidate[], { rules }: Rulebook, now: number): (readonly Candidate[])[] =>
+  rules.reduce<(readonly Candidate[])[]>(
+    (groups, rule) => (rule.groups ? groups.flatMap((group) => rule.groups!(group, now)) : groups),
+    [tickets],
+  );
+
+function* subpoolsOf(pool: Pool, { rules }: Rulebook): Generator<void, Subpool[]> {
+  let groups = [pool.tickets];
+  for (const keyOf of rules.flatMap((rule) => rule.splitBy?.(pool) ?? [])) {
+    groups = groups.flatMap((tickets) => [...Map.groupBy(tickets, keyOf).values()]);
+    yield;
+  }
+  const subpools: Subpool[] = [];
+  for (const tickets of groups) for (const each of yield* splitByQueries({ tickets, settled: [] })) subpools.push(each);
+  return subpools;
 }
 
 function* matchGroup(
-  tickets: Candidate[],
-  rules: Rules,
-  now: number,
-  partialNow: boolean,
-  isSecondRound = false,
+  pool: Pool,
+  rulebook: Rulebook,
+  options: TickOptions & { backlog: Backlog },
 ): Generator<void, Lineup[]> {
-  const anyOwed = bringUpToDate(tickets, rules, now);
-  const round = new Round(rules);
-  yield* round.index(yield* split({ tickets, settled: [] }));
-  const reachedAll = yield* round.formFullMatches(anyOwed);
-  if (rules.bySkill) yield* round.honourSeniority(tickets.length > CROWD);
-  if (rules.queue.minPlayers < rules.queue.maxPlayers) {
-    yield* round.formPartialMatches((ticket) => partialNow || settlesForPartial(ticket, rules, now));
-  }
-  const { lineups } = round;
-  const light = reachedAll || isSecondRound ? [] : lightTicketsLeft(tickets, lineups);
-  return light.length === 0 ? lineups : lineups.concat(yield* matchGroup(light, rules, now, partialNow, true));
+  const { queue, shapes } = rulebook;
+  const round = new Round(pool, rulebook, options);
+  yield* round.index(yield* subpoolsOf(pool, rulebook));
+  yield* round.formMatches("full");
+  if (queue.strategy === "skill" && !queue.prefer?.length) yield* round.honourSeniority();
+  if (shapes.has("short")) yield* round.formMatches("short");
+  if (shapes.has("uneven")) yield* round.formMatches("uneven");
+  return yield* round.lineups();
 }
 
 /**
  * The matches to be made from a pool, given oldest first. It yields between slices of a few milliseconds' work, so that
- * a caller can let other pools run. With `partialNow`, nobody need have waited for a partial match.
+ * a caller can let other pools run.
  */
 export function* findMatches(
-  pool: Candidate[],
-  rules: Rules,
+  tickets: readonly Candidate[],
+  rulebook: Rulebook,
   now: number,
-  partialNow = false,
+  { backlog = new Backlog(), hurried }: TickOptions = {},
 ): Generator<void, Lineup[]> {
-  if (!rules.custom?.group) return yield* matchGroup(pool, rules, now, partialNow);
-
-  const free = new Set<unknown>(pool);
-  const lineups: Lineup[] = [];
-  for (const group of rules.custom.group([...pool], rules.queue)) {
-    const tickets = [...new Set(group)].filter((ticket): ticket is Candidate => free.has(ticket));
-    for (const lineup of yield* matchGroup(
-      tickets.sort((a, b) => a.order - b.order),
-      rules,
-      now,
-      partialNow,
-    )) {
-      for (const ticket of lineup.flat()) free.delete(ticket);
+  const groups = groupsIn(tickets, rulebook, now);
+  const longestWait = rulebook.changesAt.length > 0 ? waitedBy(tickets, now) : 0;
+  const matched = new Set<Candidate>();
+  let lineups: Lineup[] = [];
+  for (const group of groups) {
+    const free = matched.size > 0 ? group.filter((ticket) => !matched.has(ticket)) : group;
+    const found = yield* matchGroup({ tickets: free, now, longestWait }, rulebook, { backlog, hurried });
+    if (groups.length === 1) lineups = found;
+    for (const lineup of groups.length > 1 ? found : []) {
       lineups.push(lineup);
+      for (const ticket of ticketsIn(lineup)) matched.add(ticket);
     }
   }
+  backlog.endTick(tickets);
   return lineups;
 }
 

@@ -1,46 +1,42 @@
-// The hard rules, stated plainly and apart from the search. Nothing is committed without passing here.
+// The rules' plain checks, apart from the search and its shortcuts. Nothing is committed without passing here.
+import { MusterError, quote } from "../model/errors.ts";
+import { candidateFor, type Matchable } from "./candidate.ts";
+import { type Lineup, type MatchDetails, ticketsIn } from "./lineup.ts";
+import { problemWithProperties } from "./properties.ts";
+import type { Rule } from "./rule.ts";
+import type { Rulebook } from "./rulebook.ts";
 
-import { type Candidate, compatible } from "./candidate.ts";
-import type { Rules } from "./rulebook.ts";
-import { commonOptions } from "./rules/shared-choice.ts";
-import { type Lineup, playerCount, rolesFor, teamGap } from "./search/deal.ts";
-
-export const DOUBLE_BOOKED = "a player is in it twice";
-
-/** Whether a ticket has waited long enough for a match of fewer than `maxPlayers`. */
-export function settlesForPartial({ queuedAt }: Candidate, { queue }: Rules, now: number): boolean {
-  return queue.partialAfterSeconds > 0 && now - queuedAt >= queue.partialAfterSeconds * 1000;
+export function seatsAnyoneTwice(lineup: Lineup): boolean {
+  const players = ticketsIn(lineup).flatMap((ticket) => ticket.players);
+  return new Set(players).size < players.length;
 }
 
-/** The first rule that seating `newcomers` in this lineup breaks, whether the match is new or running. */
-export function brokenSeatingRule(lineup: Lineup, newcomers: Candidate[], rules: Rules): string | undefined {
-  const tickets = lineup.flat();
-  const players = tickets.flatMap((ticket) => ticket.players);
-  if (new Set(players).size < players.length) return DOUBLE_BOOKED;
-  if (lineup.length !== rules.teamCount || lineup.some((team) => playerCount(team) > rules.teamSize))
-    return "a team is too large";
-  const checked = new Set<Candidate>();
-  for (const a of newcomers) {
-    checked.add(a);
-    if (!tickets.every((b) => checked.has(b) || compatible(a, b, rules))) return "two tickets do not accept each other";
-  }
-  if (rules.queue.roles && !lineup.every((team) => rolesFor(team, rules.rolePlaces)))
-    return "a team's roles cannot be filled";
-  return undefined;
+/** The first rule that a new match breaks. */
+export const brokenRule = (lineup: Lineup, { rules }: Rulebook): Rule | undefined =>
+  rules.find((rule) => !rule.check(lineup));
+
+/**
+ * The first rule that a change of players breaks. Leavers may have broken one already, as by opening a gap between the
+ * teams. The change need not mend that, but may not make it worse.
+ */
+export function brokenByChange(before: Lineup, after: Lineup, rules: readonly Rule[]): Rule | undefined {
+  return rules.find((rule) => !rule.check(after) && !(rule.excess && rule.excess(after) <= rule.excess(before)));
 }
 
-/** The first rule that a new match breaks. With `partialNow`, nobody need have waited for a partial one. */
-export function brokenRule(lineup: Lineup, rules: Rules, now: number, partialNow = false): string | undefined {
-  const { minPlayers, maxPlayers, maxTeamGap = Infinity } = rules.queue;
-  const tickets = lineup.flat();
-  const players = playerCount(tickets);
-  const sizes = lineup.map(playerCount);
-  if (players < minPlayers || players > maxPlayers) return "it has the wrong number of players";
-  if (players < maxPlayers && !partialNow && !tickets.some((ticket) => settlesForPartial(ticket, rules, now))) {
-    return "it is too early for a partial match";
-  }
-  if (Math.max(...sizes) - Math.min(...sizes) > 1) return "its teams are uneven";
-  if (teamGap(lineup) > maxTeamGap) return "its teams are too far apart in skill";
-  if (!commonOptions(tickets, rules)) return "its tickets share no region or choice";
-  return brokenSeatingRule(lineup, tickets, rules);
+export function detailsOf(lineup: Lineup, { rules }: Rulebook): MatchDetails {
+  const details: MatchDetails = { regions: [], choices: {}, roles: new Map() };
+  for (const rule of rules) rule.addDetails?.(lineup, details);
+  return details;
+}
+
+/** Refuses, at the door, a ticket that no match of this queue could ever hold. */
+export function requireMatchable(
+  ticket: Matchable,
+  rulebook: Rulebook,
+  candidate = candidateFor(ticket, rulebook),
+): void {
+  const { queue, rules } = rulebook;
+  let problem = problemWithProperties(ticket.members, queue.properties);
+  for (const rule of rules) problem ??= rule.refusal?.(candidate);
+  if (problem) throw new MusterError("invalid_request", `${problem} in ${quote(queue.gameMode)}.`);
 }

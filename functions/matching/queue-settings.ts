@@ -1,68 +1,44 @@
 import { z } from "zod";
-import { type AllocatorSetting, allocatorSetting } from "../model/allocator-settings.ts";
+import type { AllocatorSetting } from "../model/allocator-settings.ts";
 import { MusterError, quote } from "../model/errors.ts";
-import { flag, id, numberMap, numeric, tidied } from "../model/fields.ts";
+import { tidied } from "../model/fields.ts";
 import { isRecord } from "../model/json.ts";
-import { LIMITS } from "../model/limits.ts";
-import type { Strategy } from "../model/plugins.ts";
+import type { StrategyTicket } from "../model/plugins.ts";
 import { validate } from "../model/validate.ts";
+import { matchingSettings, serviceSettings } from "./basics.ts";
+import { checkDeclarations, isPrivate } from "./properties.ts";
+import { RULE_SETTINGS, RULE_TYPES } from "./rule-list.ts";
+import type { Refuse } from "./setting-types.ts";
+import { sizesOf, teamSettings } from "./team-list.ts";
 
 const MOST_POOLS = 1000;
-const MOST_ROLES = 16;
+const MOST_RULES = 64;
+const SHORTHAND = ["maxPlayers", "minPlayers", "teamCount", "teamSize", "roles"];
 
-const amount = numeric(z.number().min(0));
-const count = (least: number, most = 10_000_000) => numeric(z.int().min(least).max(most));
-const playerCount = count(1, LIMITS.matchPlayers);
-const seconds = numeric(z.number().min(0).max(86_400));
-const timeout = numeric(z.number().positive().max(86_400));
+type EntrySchema = (typeof RULE_TYPES)[number]["schema"];
 
-const expansionRule = tidied(
-  z.strictObject({
-    step: amount.optional(),
-    max: amount.optional(),
-    afterSeconds: seconds.optional(),
-    dropAfterSeconds: seconds.optional(),
-  }),
+const ruleEntry = z.discriminatedUnion(
+  "type",
+  RULE_TYPES.map(({ schema }) => schema) as [EntrySchema, ...EntrySchema[]],
+  {
+    error: ({ code }) =>
+      code === "invalid_union" ? `expected one of ${RULE_TYPES.map(({ type }) => type).join(", ")}` : undefined,
+  },
 );
 
+const { gameMode, ...otherMatchingSettings } = matchingSettings;
+
 export const queueSchema = z.strictObject({
-  gameMode: id,
-  maxPlayers: playerCount.optional(),
-  minPlayers: playerCount.optional(),
-  partialAfterSeconds: seconds.default(10),
-  teamCount: playerCount.optional(),
-  teamSize: playerCount.optional(),
-  teamAssignment: z.enum(["round-robin", "balanced"]).optional(),
-  strategy: z.string().optional(),
-  useMMR: flag.optional(),
-  skillWindow: tidied(z.strictObject({ start: amount.default(200), step: amount.default(10) })).prefault({}),
-  defaultSkill: numeric(z.number()).default(1000),
-  maxMMRDelta: amount.optional(),
-  maxTeamGap: amount.optional(),
-  expansion: tidied(z.record(z.string(), expansionRule)).default({}),
-  maxLatencyMs: amount.optional(),
-  agreeOn: z.array(id).max(8).default([]),
-  roles: numberMap(1, MOST_ROLES).optional(),
-  ratings: flag.default(false),
-  timeoutSeconds: timeout.default(60),
-  maxQueue: count(1).default(10_000),
-  maxWaiting: count(0).default(100_000),
-  partitionBy: tidied(z.record(id, z.array(id).min(1))).default({}),
-  trustParties: flag.default(false),
-  readyCheckSeconds: seconds.default(0),
-  autoStart: flag.default(true),
-  allocator: allocatorSetting.optional(),
-  placeId: id.optional(),
-  maxRetries: count(0, 100).default(3),
-  retryDelaySeconds: seconds.default(2),
-  joinTimeoutSeconds: timeout.default(60),
-  reservationTimeoutSeconds: timeout.default(300),
-  maxMatchSeconds: numeric(
-    z
-      .number()
-      .positive()
-      .max(365 * 86_400),
-  ).default(7200),
+  gameMode,
+  ...teamSettings,
+  ...otherMatchingSettings,
+  ...RULE_SETTINGS,
+  rules: z
+    .array(tidied(ruleEntry))
+    .max(MOST_RULES)
+    .optional()
+    .describe("What [every match must satisfy](rules.md#rules)."),
+  ...serviceSettings,
 });
 
 type Parsed = z.output<typeof queueSchema>;
@@ -80,56 +56,48 @@ export type QueueDefaults = Omit<QueueConfig, "gameMode">;
 export type Queue = Omit<Parsed, "useMMR"> &
   Required<Pick<Parsed, "maxPlayers" | "minPlayers" | "teamAssignment" | "strategy">>;
 
-type Refuse = (problem: string) => never;
-
-function sizesOf(parsed: Parsed, refuse: Refuse): Pick<Queue, "maxPlayers" | "minPlayers" | "teamCount" | "teamSize"> {
-  let { maxPlayers, teamCount, teamSize } = parsed;
-  if (teamCount !== undefined || teamSize !== undefined) {
-    teamCount ??= (maxPlayers ?? Number.NaN) / (teamSize ?? 1);
-    teamSize ??= (maxPlayers ?? Number.NaN) / teamCount;
-    if (!Number.isInteger(teamCount) || !Number.isInteger(teamSize)) {
-      refuse("set both teamCount and teamSize, or one of them and a maxPlayers that it divides");
-    }
-    const places = teamCount * teamSize;
-    if ((maxPlayers ?? places) !== places) refuse(`maxPlayers is ${maxPlayers}, but teamCount × teamSize is ${places}`);
-    if (places > LIMITS.matchPlayers) refuse(`teamCount × teamSize must be ${LIMITS.matchPlayers} at most`);
-    maxPlayers = places;
-  }
-  maxPlayers ??= 4;
-  const minPlayers = parsed.minPlayers ?? maxPlayers;
-  if (minPlayers > maxPlayers) refuse(`minPlayers (${minPlayers}) is more than maxPlayers (${maxPlayers})`);
-  return { maxPlayers, minPlayers, teamCount, teamSize };
+/** A custom way to choose who meets whom. Every rule of the queue and every query still applies. */
+export interface Strategy {
+  /** Sorts tickets, given oldest first, into groups. Matches are cut from within each group. */
+  group?(tickets: StrategyTicket[], queue: Queue): StrategyTicket[][];
+  compatible?(a: StrategyTicket, b: StrategyTicket, queue: Queue): boolean;
 }
 
-function checkRules(queue: Queue, refuse: Refuse): void {
-  if (queue.roles) {
-    const counts = Object.values(queue.roles);
-    const places = queue.teamSize ?? queue.maxPlayers;
-    if (!counts.every(Number.isInteger) || counts.reduce((sum, each) => sum + each, 0) !== places) {
-      refuse(`roles must be whole numbers that add up to the ${places} places of a team`);
-    }
-  }
+function checkTogether(queue: Queue, refuse: Refuse): void {
   const pools = Object.values(queue.partitionBy).reduce((product, values) => product * values.length, 1);
   if (pools > MOST_POOLS) refuse(`partitionBy makes ${pools} pools, and the limit is ${MOST_POOLS}`);
-  if (queue.readyCheckSeconds > queue.reservationTimeoutSeconds) {
+  if (queue.readyCheckSeconds > queue.reservationTimeoutSeconds)
     refuse("readyCheckSeconds is longer than reservationTimeoutSeconds, which would cancel the match first");
-  }
+  checkDeclarations(queue.properties ?? {}, refuse);
+  const secret = Object.keys(queue.partitionBy).find((key) => isPrivate(queue.properties, key));
+  if (secret !== undefined)
+    refuse(
+      `partitionBy.${secret}: players can read the name of their pool, so use a "same" rule for a private property`,
+    );
+  const names = (queue.rules ?? []).map(({ name }) => name);
+  const twice = names.findIndex((name, index) => name !== undefined && names.indexOf(name) < index);
+  if (twice >= 0) refuse(`rules[${twice}]: another rule is named ${quote(String(names[twice]))}`);
 }
 
-/** Fills in the defaults, and refuses a misspelt or contradictory setting by name. */
+/** The defaults, less those that the queue's own settings say another way. */
+function inheritedBy(own: Record<string, unknown>, defaults: QueueDefaults): Record<string, unknown> {
+  const inherited: Record<string, unknown> = isRecord(defaults) ? { ...defaults } : {};
+  if ("teamCount" in own && "teamSize" in own) inherited.maxPlayers = undefined;
+  if ("useMMR" in own) inherited.strategy = undefined;
+  if ("strategy" in own) inherited.useMMR = undefined;
+  if (SHORTHAND.some((name) => name in own)) inherited.teams = undefined;
+  if ("teams" in own) for (const name of SHORTHAND) inherited[name] = undefined;
+  return inherited;
+}
+
+/** Fills in the defaults, and refuses a misspelt or contradictory setting by name. `rulebookFor` checks the rest. */
 export function resolveQueue(config: unknown, defaults: QueueDefaults, strategies: Record<string, Strategy>): Queue {
   const own = validate(tidied(z.record(z.string(), z.unknown())), config, "A queue");
   const subject = typeof own.gameMode === "string" ? `Queue ${quote(own.gameMode)}` : "A queue";
   const refuse: Refuse = (problem) => {
     throw new MusterError("invalid_request", `${subject}: ${problem}.`);
   };
-  const inherited: Record<string, unknown> = isRecord(defaults) ? { ...defaults } : {};
-  // A queue's own choice wins over a default that says the same thing another way.
-  if ("teamCount" in own && "teamSize" in own) inherited.maxPlayers = undefined;
-  if ("useMMR" in own) inherited.strategy = undefined;
-  if ("strategy" in own) inherited.useMMR = undefined;
-
-  const { useMMR, ...parsed } = validate(tidied(queueSchema), { ...inherited, ...own }, subject);
+  const { useMMR, ...parsed } = validate(tidied(queueSchema), { ...inheritedBy(own, defaults), ...own }, subject);
   const strategy = parsed.strategy ?? (useMMR ? "skill" : "fill");
   const known = ["fill", "skill", ...Object.keys(strategies)];
   if (!known.includes(strategy)) refuse(`strategy ${quote(strategy)} is not one of ${known.join(", ")}`);
@@ -138,6 +106,6 @@ export function resolveQueue(config: unknown, defaults: QueueDefaults, strategie
   const teamAssignment = parsed.teamAssignment ?? (strategy === "skill" ? "balanced" : "round-robin");
   const queue = { ...parsed, ...sizesOf(parsed, refuse), strategy, teamAssignment };
   if ("maxTeamGap" in own && queue.teamCount === undefined) refuse("maxTeamGap needs teamCount and teamSize");
-  checkRules(queue, refuse);
+  checkTogether(queue, refuse);
   return queue;
 }

@@ -1,43 +1,119 @@
-import type { Strategy } from "../model/plugins.ts";
+import { MusterError, quote } from "../model/errors.ts";
+import type { Candidate, Reader } from "./candidate.ts";
 import type { Relaxation } from "./query/terms.ts";
-import type { Queue } from "./queue-settings.ts";
+import type { Queue, Strategy } from "./queue-settings.ts";
+import type { Rule, Setup } from "./rule.ts";
+import { asEntry, nameOf } from "./rule-entries.ts";
+import { RULE_TYPES, SETTING_RULES } from "./rule-list.ts";
+import { merged } from "./schedule.ts";
+import { ShapeSchedule } from "./shapes.ts";
+import { type Team, teamsOf } from "./team-list.ts";
 
-/** A queue's settings in the form that the engine tests. */
-export interface Rules {
+/** A queue's settings in the form that the engine works from. */
+export interface Rulebook extends Reader {
   queue: Queue;
+  teams: Team[];
+  shapes: ShapeSchedule;
+  rules: Rule[];
+  /** Those of `rules` that come from the entries of the setting of that name. */
+  entries: Rule[];
+  /** The seconds of waiting at which any limit changes. */
+  changesAt: number[];
+  /** The first of those that matters to a full match. */
+  fullMatchChangesAt: number;
+  warnings: string[];
+}
+
+export interface Surroundings {
   tickIntervalMs: number;
-  bySkill: boolean;
-  custom: Strategy | undefined;
-  /** A mode without teams is one team of everyone. */
-  teamCount: number;
-  teamSize: number;
-  roleNames: string[];
-  /** A team's places for each role. */
-  rolePlaces: number[];
-  relaxations: Map<string, Relaxation>;
+  strategies?: Record<string, Strategy>;
+  /** Reports what a custom strategy threw. Matching goes on without the ticket that it was asked about. */
+  onFault?(error: unknown): void;
 }
 
 const DEFAULT_RELAXATION: Relaxation = { step: undefined, max: Infinity, afterLevel: 0, dropAtLevel: Infinity };
 
-export const relaxationOf = (rules: Rules, key: string): Relaxation => rules.relaxations.get(key) ?? DEFAULT_RELAXATION;
-
-export function rulesFor(queue: Queue, tickIntervalMs: number, strategies: Record<string, Strategy> = {}): Rules {
+function relaxationsOf({ expansion }: Queue, tickIntervalMs: number): Setup["relaxationOf"] {
   const level = (seconds: number): number => Math.ceil((seconds * 1000) / tickIntervalMs);
   const relaxations = new Map<string, Relaxation>();
   for (const [key, { step, max = Infinity, afterSeconds = 0, dropAfterSeconds = Infinity }] of Object.entries(
-    queue.expansion,
-  )) {
+    expansion,
+  ))
     relaxations.set(key, { step, max, afterLevel: level(afterSeconds), dropAtLevel: level(dropAfterSeconds) });
+  return (key) => relaxations.get(key) ?? DEFAULT_RELAXATION;
+}
+
+function boundTo(queue: Queue, strategy: Strategy): Setup["strategy"] {
+  return {
+    group: strategy.group && ((tickets) => strategy.group!(tickets, queue)),
+    compatible: strategy.compatible && ((a, b) => strategy.compatible!(a, b, queue)),
+  };
+}
+
+/** Compiles a queue's rules, and refuses any that is wrong by its name and place. */
+export function rulebookFor(queue: Queue, { tickIntervalMs, strategies = {}, onFault }: Surroundings): Rulebook {
+  const refusing = (place: string) => (problem: string) => {
+    throw new MusterError("invalid_request", `Queue ${quote(queue.gameMode)}: ${place}${problem}.`);
+  };
+  const teams = teamsOf(queue);
+  const derivations: Reader["derivations"] = [];
+  const warnings: string[] = [];
+  const made = new Map<string, unknown>();
+  const setup: Setup = {
+    queue,
+    teams,
+    hasTeams: queue.teamCount !== undefined,
+    shapes: new ShapeSchedule(queue, teams),
+    relaxationOf: relaxationsOf(queue, tickIntervalMs),
+    strategy: Object.hasOwn(strategies, queue.strategy) ? boundTo(queue, strategies[queue.strategy]!) : undefined,
+    onFault: onFault ?? (() => {}),
+    refuse: refusing(""),
+    warn: (problem) => void warnings.push(`Queue ${quote(queue.gameMode)}: ${problem}.`),
+    once<Value>(key: string, make: () => Value) {
+      if (!made.has(key)) made.set(key, make());
+      return made.get(key) as Value;
+    },
+    derive<Value>(read: (ticket: Candidate) => Value) {
+      const slot = derivations.push(read) - 1;
+      return (ticket: Candidate) => ticket.derived[slot] as Value;
+    },
+  };
+
+  const fromSettings = SETTING_RULES.flatMap(({ compile }) => compile(queue, setup));
+  const entries = (queue.rules ?? []).flatMap((entry, index) => {
+    const { compile } = RULE_TYPES.find(({ type }) => type === entry.type)!;
+    const refuse = refusing(`rules[${index}] (${quote(nameOf(entry))}): `);
+    return [compile(entry as never, { ...setup, refuse })].flat().map((rule) => asEntry(rule, entry, setup));
+  });
+  const rules = [...fromSettings, ...entries];
+  for (const { name, changesAt = [] } of entries) {
+    const late = changesAt.find((at) => at > queue.timeoutSeconds);
+    if (late)
+      setup.warn(`the rule ${quote(name)} changes at ${late} s, which is past timeoutSeconds and so never comes`);
   }
+  const { shapes, relaxationOf } = setup;
+  const changesAt = merged(rules.map((rule) => rule.changesAt));
+  const fullMatchChangesAt = Math.min(
+    ...entries.flatMap((rule) => rule.changesAt ?? []),
+    ...teams.flatMap(({ kind }) => [...kind.size.changesAt, ...kind.count.changesAt]),
+  );
   return {
     queue,
     tickIntervalMs,
-    bySkill: queue.strategy === "skill",
-    custom: Object.hasOwn(strategies, queue.strategy) ? strategies[queue.strategy] : undefined,
-    teamCount: queue.teamCount ?? 1,
-    teamSize: queue.teamSize ?? queue.maxPlayers,
-    roleNames: Object.keys(queue.roles ?? {}),
-    rolePlaces: Object.values(queue.roles ?? {}),
-    relaxations,
+    relaxationOf,
+    derivations,
+    teams,
+    shapes,
+    rules,
+    entries,
+    changesAt,
+    fullMatchChangesAt,
+    warnings,
   };
 }
+
+/** The rulebook less every rule of one name, to ask what that rule is costing. Tickets need not be read again. */
+export const without = (rulebook: Rulebook, name: string): Rulebook => ({
+  ...rulebook,
+  rules: rulebook.rules.filter((rule) => rule.name !== name),
+});

@@ -141,9 +141,13 @@ export function numberMap(least: number, mostKeys: number) {
 export const latencies = numberMap(0, 32);
 
 /** Holds a player's data to its limit, which is what lets a match of 200 fit in one document. */
-export function checkDataSize(fields: string, ...parts: (object | undefined)[]): void {
+export function checkDataSize(
+  fields: string,
+  parts: (object | undefined)[],
+  limit: number = LIMITS.playerDataBytes,
+): void {
   let bytes = 0;
   for (const part of parts) if (part) bytes += Buffer.byteLength(JSON.stringify(part));
-  if (bytes <= LIMITS.playerDataBytes) return;
-  throw new MusterError("too_large", `${fields}: ${bytes} bytes of JSON, and the limit is ${LIMITS.playerDataBytes}.`);
+  if (bytes <= limit) return;
+  throw new MusterError("too_large", `${fields}: ${bytes} bytes of JSON, and the limit is ${limit}.`);
 }

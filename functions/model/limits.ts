@@ -2,6 +2,7 @@ export const LIMITS = {
   bodyBytes: 64 * 1024,
   properties: 64,
   playerDataBytes: 4 * 1024,
+  privateDataBytes: 32 * 1024,
   depth: 8,
   queryCharacters: 4096,
   queryTerms: 128,

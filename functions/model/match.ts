@@ -1,6 +1,5 @@
-import type { Queue } from "../matching/queue-settings.ts";
 import { isoTime } from "./clock.ts";
-import type { Metadata } from "./fields.ts";
+import type { Metadata, Properties } from "./fields.ts";
 import type { ServerDetails } from "./plugins.ts";
 import type { Match, MatchServer, Teleport } from "./resources.ts";
 import { type Members, partyProperties, playersOf } from "./ticket.ts";
@@ -11,6 +10,9 @@ export interface MatchTicket {
   id: string;
   version: number;
   members: Members;
+  /** As in the ticket. */
+  properties?: Properties;
+  hasSecrets?: true;
   metadata: Metadata;
   /** How long it had waited, which fixes its expansion for backfill. */
   waitedMs: number;
@@ -42,30 +44,47 @@ export interface TeleportRecord {
 }
 
 /** The settings that a match was formed under. Editing a queue does not change matches that already exist. */
-const KEPT_SETTINGS = [
-  "minPlayers",
-  "maxPlayers",
-  "teamCount",
-  "autoStart",
-  "maxRetries",
-  "retryDelaySeconds",
-  "joinTimeoutSeconds",
-  "maxMatchSeconds",
-  "placeId",
-  "ratings",
-] as const;
-type KeptSettings = Pick<Queue, (typeof KEPT_SETTINGS)[number]>;
+interface KeptSettings {
+  minPlayers: number;
+  maxPlayers: number;
+  teamCount?: number;
+  autoStart: boolean;
+  maxRetries: number;
+  retryDelaySeconds: number;
+  joinTimeoutSeconds: number;
+  maxMatchSeconds: number;
+  placeId?: string;
+  ratings: boolean;
+}
 
-export function keptSettings(queue: Queue): KeptSettings {
-  const kept: Record<string, unknown> = {};
-  for (const name of KEPT_SETTINGS) kept[name] = queue[name];
-  return kept as KeptSettings;
+export const keptSettings = (queue: KeptSettings): KeptSettings => ({
+  minPlayers: queue.minPlayers,
+  maxPlayers: queue.maxPlayers,
+  teamCount: queue.teamCount,
+  autoStart: queue.autoStart,
+  maxRetries: queue.maxRetries,
+  retryDelaySeconds: queue.retryDelaySeconds,
+  joinTimeoutSeconds: queue.joinTimeoutSeconds,
+  maxMatchSeconds: queue.maxMatchSeconds,
+  placeId: queue.placeId,
+  ratings: queue.ratings,
+});
+
+/** One of a match's teams, with the least that its queue ever asks of it. Copies of a team share a `kind`. */
+export interface KeptTeam {
+  name: string;
+  kind: string;
+  size: number;
+  minSize: number;
+  minCount: number;
 }
 
 export type MatchRules = KeptSettings & {
   allocator: "none" | "host" | "pool" | "remote" | "teleport";
   /** Whether players are teleported without being asked for. */
   teleports: boolean;
+  /** Set if the queue has `teams`, and not the shorthand. */
+  teams?: KeptTeam[];
 };
 
 export interface MatchRecord {
@@ -97,6 +116,8 @@ export interface MatchRecord {
   teleports: TeleportRecord[];
   backfill?: true;
   region?: string;
+  /** The other regions that suit everyone, best first, for when `region` has no server free. */
+  otherRegions?: string[];
   choices: Record<string, string>;
   ranks?: Record<string, number>;
   timeline: [at: number, what: string][];
@@ -158,13 +179,19 @@ export function matchView(match: MatchRecord): Match {
     status: match.status,
     players,
     teams,
+    team_names: teams.map(
+      (_, team) => match.rules.teams?.[team]?.name ?? (teams.length > 1 ? `team_${team + 1}` : "team"),
+    ),
+    open_places: teams.map(
+      ({ length }, team) => (match.rules.teams?.[team]?.size ?? match.rules.maxPlayers / teams.length) - length,
+    ),
     host: players[0] ?? null,
-    tickets: match.tickets.map(({ id, version, members, metadata }) => ({
+    tickets: match.tickets.map(({ id, version, members, properties, metadata }) => ({
       ticket_id: id,
       version,
       players: playersOf({ members }),
       members: members.map((member) => ({ player_id: member.id, properties: member.properties })),
-      properties: partyProperties(members),
+      properties: properties ?? partyProperties(members),
       metadata,
     })),
     ready: players.filter((player) => match.allReady || match.ready.includes(player)),

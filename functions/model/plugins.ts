@@ -1,4 +1,3 @@
-import type { Queue } from "../matching/queue-settings.ts";
 import type { Metadata, Properties } from "./fields.ts";
 import type { Match, MatchServer } from "./resources.ts";
 
@@ -12,13 +11,6 @@ export interface StrategyTicket {
   readonly skill: number;
   /** When it entered the queue, in milliseconds since the epoch. */
   readonly queuedAt: number;
-}
-
-/** A custom way to choose who meets whom. Every rule of the queue and every query still applies. */
-export interface Strategy {
-  /** Sorts tickets, given oldest first, into groups. Matches are cut from within each group. */
-  group?(tickets: StrategyTicket[], queue: Queue): StrategyTicket[][];
-  compatible?(a: StrategyTicket, b: StrategyTicket, queue: Queue): boolean;
 }
 
 /** Where a match will be played, as an allocator reports it. */
@@ -46,7 +38,7 @@ export interface TeleportService {
   teleport(server: MatchServer, players: string[], data: Metadata): Awaitable<unknown>;
 }
 
-/** The parts of a ticket that `beforeTicket` may rewrite. An acceptance has only `properties`. */
+/** The parts of a ticket that `beforeTicket` may rewrite. An acceptance has only `properties` and `latencies`. */
 export interface TicketRewrite {
   properties: Properties;
   query: string;

@@ -15,9 +15,15 @@ import {
 } from "./fields.ts";
 import { LIMITS } from "./limits.ts";
 
-const partyMember = z.union([playerId, tidied(z.object({ player_id: playerId, properties: properties.optional() }))], {
-  error: "expected a player's id, or { player_id, properties }",
-});
+const partyMember = z.union(
+  [
+    playerId,
+    tidied(z.object({ player_id: playerId, properties: properties.optional(), latencies: latencies.optional() })),
+  ],
+  {
+    error: "expected a player's id, or { player_id, properties }",
+  },
+);
 
 export const ticketRequest = z.object({
   mode: id,

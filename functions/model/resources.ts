@@ -53,6 +53,8 @@ export const matchSchema = z.object({
   status: z.enum(["forming", "starting", "active", "ended", "cancelled"]),
   players: ids,
   teams: z.array(ids).describe("Empty in a mode without teams."),
+  team_names: ids.describe("The name of each of `teams`."),
+  open_places: z.array(z.int()).describe("For each of `teams`, the places that nobody holds, such as for bots."),
   host: text,
   tickets: z.array(
     z.object({ ticket_id: z.string(), version: z.int(), players: ids, members: z.array(member), properties, metadata }),
@@ -124,6 +126,8 @@ export const explanationSchema = z.object({
     ...["finished", "inviting", "waiting", "paused", "alone", "own_query", "refused", "queue_rule"],
     ...["too_few", "no_team_fit", "team_gap", "each_other", "about_to_match"],
   ] as const),
+  rule: text.describe("The rule or setting of the queue that is in the way."),
+  waiting_helps: z.boolean().describe("Whether waiting will bring it nearer a match, even if nobody else comes."),
   summary: z.string(),
   query: z.string().describe("As it stands after expansion."),
   terms: z.array(z.object({ term: z.string(), rules_out: z.int() })),

@@ -8,6 +8,8 @@ export type TicketStatus = Ticket["status"];
 export interface Member {
   id: string;
   properties: Properties;
+  /** Their own, in place of the ticket's. */
+  latencies?: Record<string, number>;
   /** Set until an invited member accepts. */
   invited?: true;
 }
@@ -22,9 +24,15 @@ export interface TicketRecord {
   pool: string;
   status: TicketStatus;
   members: Members;
+  /** What queries see of its party, where the queue's settings make that other than `partyProperties`. */
+  properties?: Properties;
+  /** Set if it has private properties, which are kept apart from `members`. */
+  hasSecrets?: true;
   query: string;
   metadata: Metadata;
   latencies?: Record<string, number>;
+  /** Whom its players have just played against, and until when that keeps them apart. Only for `noRematch`. */
+  opponents?: { players: string[]; until: number }[];
   createdAt: number;
   /** When the whole party was in. Waiting is counted from here. */
   queuedAt: number;
@@ -96,7 +104,7 @@ export function ticketView(ticket: TicketRecord, standing: Standing, now: number
     status: ticket.status,
     players: playersOf(ticket),
     members: ticket.members.map(({ id, properties, invited }) => ({ player_id: id, properties, accepted: !invited })),
-    properties: partyProperties(ticket.members),
+    properties: ticket.properties ?? partyProperties(ticket.members),
     query: ticket.query,
     metadata: ticket.metadata,
     latencies: ticket.latencies ?? null,

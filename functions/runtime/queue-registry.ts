@@ -1,6 +1,6 @@
 import { type Queue, resolveQueue } from "../matching/queue-settings.ts";
-import { type Rules, rulesFor } from "../matching/rulebook.ts";
-import { MusterError, quote } from "../model/errors.ts";
+import { type Rulebook, rulebookFor } from "../matching/rulebook.ts";
+import { MusterError, messageOf, quote } from "../model/errors.ts";
 import { isRecord } from "../model/json.ts";
 import { FORMAT, guardedWrite } from "../store/documents.ts";
 import type { AnswerCache } from "./cache.ts";
@@ -10,6 +10,7 @@ import { withHiddenParts } from "./shown-settings.ts";
 
 /** A change is in force everywhere within 5 s: this, and then one tick. */
 const REFRESH_MS = 3500;
+const FAULT_LOG_MS = 10_000;
 const MOST_STORED = 200;
 
 type StoredQueue = Record<string, unknown> & { gameMode: string };
@@ -18,42 +19,56 @@ type StoredQueue = Record<string, unknown> & { gameMode: string };
 export class QueueRegistry {
   readonly #core: Core;
   readonly #cache: AnswerCache;
-  readonly #configured = new Map<string, Rules>();
-  #stored = new Map<string, { text: string; rules: Rules }>();
+  readonly #configured = new Map<string, Rulebook>();
+  #stored = new Map<string, { text: string; rulebook: Rulebook }>();
   #saves = 0;
 
   constructor(core: Core, cache: AnswerCache) {
     this.#core = core;
     this.#cache = cache;
-    for (const config of core.settings.queues) {
-      const count = this.#configured.size;
-      const { gameMode } = this.register(config);
-      if (this.#configured.size === count)
-        throw new MusterError("invalid_request", `Configuration: two queues have the gameMode ${quote(gameMode)}.`);
-    }
+    refuseRepeatedModes(core.settings.queues.map((config) => this.register(config)));
   }
 
   /** Adds or replaces a queue in this process alone. */
   register(config: unknown): Queue {
-    const rules = this.rulesOf(config);
-    this.#configured.set(rules.queue.gameMode, rules);
-    return rules.queue;
+    const rulebook = this.rulebookOf(config);
+    this.#configured.set(rulebook.queue.gameMode, this.#withWarningsLogged(rulebook));
+    return rulebook.queue;
   }
 
-  rulesOf(config: unknown): Rules {
+  rulebookOf(config: unknown): Rulebook {
     const { queueDefaults, strategies, tickIntervalMs } = this.#core.settings;
-    return rulesFor(resolveQueue(config, queueDefaults, strategies), tickIntervalMs, strategies);
+    const queue = resolveQueue(config, queueDefaults, strategies);
+    return rulebookFor(queue, { tickIntervalMs, strategies, onFault: this.#faultLog(queue) });
+  }
+
+  /** A strategy that throws over one ticket does so for every pair that it is in, so only some of that is logged. */
+  #faultLog({ gameMode, strategy }: Queue): (error: unknown) => void {
+    const { clock, log } = this.#core;
+    let quietUntil = -Infinity;
+    return (error) => {
+      if (clock.now() < quietUntil) return;
+      quietUntil = clock.now() + FAULT_LOG_MS;
+      const stack_trace = error instanceof Error ? error.stack : undefined;
+      log({
+        severity: "ERROR",
+        message: `The strategy ${quote(strategy)} threw`,
+        mode: gameMode,
+        error: messageOf(error),
+        stack_trace,
+      });
+    };
   }
 
   /** The same object for as long as the queue's settings stay the same. */
-  async find(mode: string): Promise<Rules | undefined> {
+  async find(mode: string): Promise<Rulebook | undefined> {
     await this.#refresh();
-    return this.#stored.get(mode)?.rules ?? this.#configured.get(mode);
+    return this.#stored.get(mode)?.rulebook ?? this.#configured.get(mode);
   }
 
-  async require(mode: string): Promise<Rules> {
-    const rules = await this.find(mode);
-    if (rules) return rules;
+  async require(mode: string): Promise<Rulebook> {
+    const rulebook = await this.find(mode);
+    if (rulebook) return rulebook;
     throw unknownMode(
       mode,
       (await this.all()).map(({ gameMode }) => gameMode),
@@ -62,7 +77,7 @@ export class QueueRegistry {
 
   async all(): Promise<Queue[]> {
     await this.#refresh();
-    const stored = [...this.#stored].map(([mode, { rules }]) => [mode, rules] as const);
+    const stored = [...this.#stored].map(([mode, { rulebook }]) => [mode, rulebook] as const);
     return [...new Map([...this.#configured, ...stored]).values()].map(({ queue }) => queue);
   }
 
@@ -104,11 +119,20 @@ export class QueueRegistry {
     });
   }
 
-  #resolveStored(queue: StoredQueue): Rules {
+  #withWarningsLogged(rulebook: Rulebook): Rulebook {
+    for (const message of rulebook.warnings)
+      this.#core.log({ severity: "WARNING", message, mode: rulebook.queue.gameMode });
+    return rulebook;
+  }
+
+  #resolveStored(queue: StoredQueue): Rulebook {
     const configured = this.#configured.get(queue.gameMode)?.queue.allocator;
     const isCustom =
       isRecord(queue.allocator) && queue.allocator.type === "custom" && configured && "allocate" in configured;
-    return this.rulesOf({ ...queue, allocator: isCustom ? configured : withHiddenParts(queue.allocator, configured) });
+    return this.rulebookOf({
+      ...queue,
+      allocator: isCustom ? configured : withHiddenParts(queue.allocator, configured),
+    });
   }
 
   #refresh(): Promise<unknown> {
@@ -125,13 +149,22 @@ export class QueueRegistry {
     for (const queue of queues) {
       const [text, old] = [JSON.stringify(queue), known.get(queue.gameMode)];
       try {
-        this.#stored.set(queue.gameMode, old?.text === text ? old : { text, rules: this.#resolveStored(queue) });
+        this.#stored.set(
+          queue.gameMode,
+          old?.text === text ? old : { text, rulebook: this.#withWarningsLogged(this.#resolveStored(queue)) },
+        );
       } catch (error) {
         // It may name a strategy that this deployment no longer has. The other queues must go on.
         warn(this.#core, "A stored queue is ignored", { mode: queue.gameMode })(error);
       }
     }
   }
+}
+
+export function refuseRepeatedModes(queues: Queue[]): void {
+  const twice = queues.find(({ gameMode }, index) => queues.findIndex((other) => other.gameMode === gameMode) < index);
+  if (twice)
+    throw new MusterError("invalid_request", `Configuration: two queues have the gameMode ${quote(twice.gameMode)}.`);
 }
 
 export function unknownMode(mode: string, known: string[]): MusterError {

@@ -1,13 +1,13 @@
 import type { Firestore } from "@google-cloud/firestore";
 import { z } from "zod";
-import type { QueueConfig, QueueDefaults } from "../matching/queue-settings.ts";
+import type { QueueConfig, QueueDefaults, Strategy } from "../matching/queue-settings.ts";
 import { signingSecret, webUrl } from "../model/allocator-settings.ts";
 import type { Clock } from "../model/clock.ts";
 import { MusterError, quote } from "../model/errors.ts";
 import { flag, id, numeric, tidied } from "../model/fields.ts";
 import { isRecord } from "../model/json.ts";
 import type { Log } from "../model/log.ts";
-import type { BeforeTicket, Strategy, TeleportService } from "../model/plugins.ts";
+import type { BeforeTicket, TeleportService } from "../model/plugins.ts";
 import { EVENT_TYPES } from "../model/resources.ts";
 import { validate } from "../model/validate.ts";
 

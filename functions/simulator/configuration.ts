@@ -1,44 +1,52 @@
-import type { Rules } from "../matching/rulebook.ts";
-import { MusterError } from "../model/errors.ts";
-import { createContext } from "../runtime/context.ts";
-import { unknownMode } from "../runtime/queue-registry.ts";
-import type { MusterConfig } from "../runtime/settings.ts";
+import { resolveQueue } from "../matching/queue-settings.ts";
+import { type Rulebook, rulebookFor } from "../matching/rulebook.ts";
+import { MusterError, messageOf, quote } from "../model/errors.ts";
+import { refuseRepeatedModes, unknownMode } from "../runtime/queue-registry.ts";
+import { type MusterConfig, resolveSettings } from "../runtime/settings.ts";
 
 /** The part of a configuration that a simulation runs. */
 export interface Configuration {
   name: string;
   tickIntervalMs: number;
-  queues: Map<string, Rules>;
+  queues: Map<string, Rulebook>;
   hasBeforeTicket: boolean;
 }
 
 const named = (name: string, error: MusterError): MusterError =>
   new MusterError(error.code, `${name}: ${error.message}`);
 
+/** A configuration's queues, for a command. Where a service would log what a strategy throws, a command stops. */
+export function queuesOf(config: MusterConfig): Omit<Configuration, "name"> {
+  const { queues, queueDefaults, strategies, tickIntervalMs, beforeTicket } = resolveSettings(config);
+  const resolved = queues.map((each) => resolveQueue(each, queueDefaults, strategies));
+  refuseRepeatedModes(resolved);
+  const rulebooks = resolved.map((queue) => {
+    const onFault = (error: unknown): never => {
+      throw new MusterError("invalid_request", `The strategy ${quote(queue.strategy)} threw: ${messageOf(error)}`);
+    };
+    return [queue.gameMode, rulebookFor(queue, { tickIntervalMs, strategies, onFault })] as const;
+  });
+  return { tickIntervalMs, queues: new Map(rulebooks), hasBeforeTicket: beforeTicket !== undefined };
+}
+
 export function configurationOf(name: string, config: MusterConfig): Configuration {
   try {
-    const { settings, queues } = createContext({ ...config, firestore: undefined });
-    const rules = settings.queues.map((queue) => queues.rulesOf(queue));
-    if (rules.length === 0) throw new MusterError("invalid_request", "There are no queues to simulate.");
-    return {
-      name,
-      tickIntervalMs: settings.tickIntervalMs,
-      queues: new Map(rules.map((each) => [each.queue.gameMode, each])),
-      hasBeforeTicket: settings.beforeTicket !== undefined,
-    };
+    const configuration = { name, ...queuesOf(config) };
+    if (configuration.queues.size === 0) throw new MusterError("invalid_request", "There are no queues to simulate.");
+    return configuration;
   } catch (error) {
     throw error instanceof MusterError ? named(name, error) : error;
   }
 }
 
-export function rulesIn({ name, queues }: Configuration, mode: string): Rules {
-  const rules = queues.get(mode);
-  if (!rules) throw named(name, unknownMode(mode, [...queues.keys()]));
-  return rules;
+export function rulesIn({ name, queues }: Configuration, mode: string): Rulebook {
+  const rulebook = queues.get(mode);
+  if (!rulebook) throw named(name, unknownMode(mode, [...queues.keys()]));
+  return rulebook;
 }
 
 /** The first queue that matches by skill, which has the most to tune; failing that, the first. */
 export function defaultMode({ queues }: Configuration): string {
   const all = [...queues.values()];
-  return ((all.find(({ bySkill }) => bySkill) ?? all[0]) as Rules).queue.gameMode;
+  return ((all.find(({ queue }) => queue.strategy === "skill") ?? all[0]) as Rulebook).queue.gameMode;
 }

@@ -1,5 +1,7 @@
 import { parseQuery } from "../matching/query/parse.ts";
-import type { Rules } from "../matching/rulebook.ts";
+import type { SampleTicket } from "../matching/rule.ts";
+import type { Rulebook } from "../matching/rulebook.ts";
+import { completeSample } from "../matching/sample.ts";
 import { MusterError, messageOf, quote } from "../model/errors.ts";
 import type { Properties } from "../model/fields.ts";
 import { Random, type Shares } from "../model/random.ts";
@@ -7,10 +9,8 @@ import type { Members } from "../model/ticket.ts";
 import { type Demands, demandsOf } from "./demands.ts";
 import { type Arrival, spanOf, type Traffic } from "./traffic.ts";
 
-const CHOICES = ["a", "b", "c"];
 /** Friends are nearer in skill than strangers: their deviation is this much of everyone's. */
 const FRIEND_DEVIATION = 0.3;
-const SECOND_ROLE_CHANCE = 0.5;
 /** Of the logarithm of patience. Nine in ten then wait between 0.44 and 2.3 times the median. */
 const PATIENCE_DEVIATION = 0.5;
 
@@ -30,30 +30,18 @@ export interface TrafficOptions {
 interface Plan extends Omit<TrafficOptions, "parties" | "regions">, Demands {
   mode: string;
   skill: number;
+  queues: Rulebook[];
 }
 
 function membersFor(plan: Plan, random: Random, order: number): Members {
   const skill = plan.skill + plan.skillDeviation * random.normal();
-  // Each member draws a different place of one team, so that the party always fits.
-  const places = [...plan.places];
   const members = [];
   for (let index = 0, size = random.weighted(plan.parties); index < size; index++) {
     const offset = index === 0 ? 0 : FRIEND_DEVIATION * plan.skillDeviation * random.normal();
     const properties: Properties = { skill: Math.round(skill + offset) };
-    if (places.length > 0) {
-      const second = random.fraction() < SECOND_ROLE_CHANCE ? [random.oneOf(plan.places)] : [];
-      properties.roles = [...new Set([...places.splice(random.below(places.length), 1), ...second])];
-    }
     members.push({ id: index === 0 ? `p${order}` : `p${order}-${index + 1}`, properties });
   }
   return members as Members;
-}
-
-function latenciesFrom(home: string, { regions, maxLatencyMs }: Plan, random: Random): Arrival["ticket"]["latencies"] {
-  if (maxLatencyMs === undefined) return undefined;
-  const ping = (region: string): number =>
-    region === home ? Math.min(maxLatencyMs, 10 + random.below(51)) : 80 + random.below(171);
-  return Object.fromEntries(regions.map(([region]) => [region, ping(region)]));
 }
 
 /** Fills in `{region}`, `{skill}`, `{skill-N}` and `{skill+N}`. */
@@ -73,9 +61,14 @@ function* arrivalsOf(plan: Plan): Generator<Arrival> {
     const region = plan.regions.length > 0 ? random.weighted(plan.regions) : "";
     if (region) leader.properties.region = region;
     for (const [key, values] of plan.partitions) leader.properties[key] = random.oneOf(values);
-    for (const key of plan.agreeOn) leader.properties[key] = [...new Set(CHOICES.map(() => random.oneOf(CHOICES)))];
+    const sample: SampleTicket = {
+      members,
+      properties: leader.properties,
+      home: region,
+      regions: plan.regions.map(([name]) => name),
+    };
+    for (const rulebook of plan.queues) completeSample(sample, rulebook, random);
     const query = plan.query ? queryFrom(plan.query, region, skill) : "";
-    const latencies = latenciesFrom(region, plan, random);
     // Drawn even when unused, so that --patience changes nothing else about the traffic.
     const stamina = Math.exp(PATIENCE_DEVIATION * random.normal());
     yield {
@@ -85,7 +78,7 @@ function* arrivalsOf(plan: Plan): Generator<Arrival> {
         members,
         query,
         metadata: {},
-        latencies,
+        latencies: sample.latencies,
         queuedAt: Math.ceil(at),
         order,
       },
@@ -100,9 +93,15 @@ function percentages(shares: Shares<string | number>): string {
 }
 
 /** Poisson arrivals that every one of `queues`, each the same mode in its own configuration, will accept. */
-export function generatedTraffic(options: TrafficOptions, queues: [Rules, ...Rules[]]): Traffic {
+export function generatedTraffic(options: TrafficOptions, queues: [Rulebook, ...Rulebook[]]): Traffic {
   const { gameMode, defaultSkill } = queues[0].queue;
-  const plan = { ...options, ...demandsOf(queues, options), mode: gameMode, skill: options.skill ?? defaultSkill };
+  const plan = {
+    ...options,
+    ...demandsOf(queues, options),
+    queues,
+    mode: gameMode,
+    skill: options.skill ?? defaultSkill,
+  };
   const sample = queryFrom(plan.query ?? "", "eu", plan.skill);
   try {
     parseQuery(sample);

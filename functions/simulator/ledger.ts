@@ -1,6 +1,6 @@
-import type { Candidate } from "../matching/candidate.ts";
-import type { Rules } from "../matching/rulebook.ts";
-import { type Lineup, playerCount, teamGap } from "../matching/search/deal.ts";
+import { type Candidate, playerCount } from "../matching/candidate.ts";
+import { type Lineup, teamGap } from "../matching/lineup.ts";
+import type { Rulebook } from "../matching/rulebook.ts";
 import type { MusterError } from "../model/errors.ts";
 import type { Arrival } from "./traffic.ts";
 
@@ -44,12 +44,12 @@ export class Ledger {
   matches = 0;
   partialMatches = 0;
 
-  matched(lineup: Lineup, entries: Entry[], { teamCount, queue }: Rules, now: number): void {
+  matched(lineup: Lineup, entries: Entry[], { teams, queue }: Rulebook, now: number): void {
     const tickets = entries.map(({ candidate }) => candidate);
     const skills = tickets.map(({ skill }) => skill);
     const rated = tickets.some(({ hasSkill }) => hasSkill);
     const spread = rated ? Math.max(...skills) - Math.min(...skills) : undefined;
-    const gap = rated && teamCount > 1 ? teamGap(lineup) : undefined;
+    const gap = rated && teams.length > 1 ? teamGap(lineup.teams) : undefined;
     for (const entry of entries) this.ended(entry, "matched", now, spread, gap);
     this.matches++;
     if (playerCount(tickets) < queue.maxPlayers) this.partialMatches++;

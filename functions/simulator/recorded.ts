@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { checkSizes } from "../features/queueing/party.ts";
 import { parseQuery } from "../matching/query/parse.ts";
 import { MusterError, quote } from "../model/errors.ts";
 import { numeric, tidied } from "../model/fields.ts";
@@ -44,7 +45,8 @@ export async function recordedTraffic(
   const lines = await recording.map((value, line): Arrival[] => {
     const fields = validate(recordedLine, value);
     if (mode !== undefined && fields.mode !== mode) return [];
-    for (const configuration of configurations) rulesIn(configuration, fields.mode);
+    const ticket = matchableOf(fields, line, 0);
+    for (const configuration of configurations) checkSizes(ticket, rulesIn(configuration, fields.mode).queue);
     parseQuery(fields.query ?? "");
     const { ms, kind } = arrivalTime(fields.at);
     first ??= { kind, line };
@@ -54,7 +56,7 @@ export async function recordedTraffic(
         `at: this is ${kind}, but line ${first.line} has ${first.kind}. Use one kind of time throughout.`,
       );
     const patienceMs = fields.patience_seconds && Math.round(fields.patience_seconds * 1000);
-    return [{ ticket: matchableOf(fields, line, ms), patienceMs, line }];
+    return [{ ticket: { ...ticket, queuedAt: ms }, patienceMs, line }];
   });
   const arrivals = lines.flat().sort((a, b) => a.ticket.queuedAt - b.ticket.queuedAt);
   const { name } = recording;

@@ -1,30 +1,26 @@
-// The service's joining and ticking, without its store. See tickets/join.ts and ticker/pool-ticker.ts.
+// The service's joining and ticking, without its store. See features/queueing/join.ts and ticker/pool-ticker.ts.
 
-import { requireMatchable } from "../features/queueing/vetting.ts";
 import { type Candidate, candidateFor } from "../matching/candidate.ts";
 import { allAtOnce, findMatches } from "../matching/engine.ts";
-import type { Rules } from "../matching/rulebook.ts";
-import type { Lineup } from "../matching/search/deal.ts";
-import { MusterError, messageOf, quote } from "../model/errors.ts";
+import { requireMatchable } from "../matching/guard.ts";
+import { type Lineup, ticketsIn } from "../matching/lineup.ts";
+import type { Rulebook } from "../matching/rulebook.ts";
+import { Backlog } from "../matching/search/backlog.ts";
+import { MusterError, quote } from "../model/errors.ts";
 import { poolFor } from "../model/pool-id.ts";
 import { type Configuration, rulesIn } from "./configuration.ts";
 import { type Entry, Ledger } from "./ledger.ts";
 import type { Arrival, Traffic } from "./traffic.ts";
 
 interface Pool {
-  rules: Rules;
+  rulebook: Rulebook;
   /** Oldest first. */
   line: Map<Candidate, Entry>;
+  backlog: Backlog;
 }
 
-function lineupsOf({ rules, line }: Pool, now: number): Lineup[] {
-  const seated = [...line.keys()].slice(0, rules.queue.maxQueue);
-  try {
-    return allAtOnce(findMatches(seated, rules, now));
-  } catch (error) {
-    if (!rules.custom) throw error;
-    throw new MusterError("invalid_request", `The strategy ${quote(rules.queue.strategy)} threw: ${messageOf(error)}`);
-  }
+function lineupsOf({ rulebook, line, backlog }: Pool, now: number): Lineup[] {
+  return allAtOnce(findMatches([...line.keys()].slice(0, rulebook.queue.maxQueue), rulebook, now, { backlog }));
 }
 
 class Simulator {
@@ -33,26 +29,26 @@ class Simulator {
   readonly pools = new Map<string, Pool>();
   readonly #ticketOf = new Map<string, Entry>();
 
-  join(arrival: Arrival, rules: Rules): void {
+  join(arrival: Arrival, rulebook: Rulebook): void {
     const { ticket, patienceMs = Infinity } = arrival;
-    const entry = { arrival, candidate: candidateFor(ticket, rules), leavesAt: ticket.queuedAt + patienceMs };
+    const entry = { arrival, candidate: candidateFor(ticket, rulebook), leavesAt: ticket.queuedAt + patienceMs };
     try {
-      this.#admit(entry, rules);
+      this.#admit(entry, rulebook);
     } catch (error) {
       if (!(error instanceof MusterError)) throw error;
       this.ledger.refused(entry, error);
     }
   }
 
-  #admit(entry: Entry, rules: Rules): void {
+  #admit(entry: Entry, rulebook: Rulebook): void {
     const { arrival, candidate } = entry;
-    const { queue } = rules;
-    requireMatchable(arrival.ticket.members, rules);
-    const id = poolFor(queue, arrival.ticket.members[0].properties);
+    const { queue } = rulebook;
+    requireMatchable(arrival.ticket, rulebook, candidate);
+    const id = poolFor(queue, candidate.members[0]?.properties ?? {});
     const held = candidate.players.find((player) => (this.#ticketOf.get(player)?.leavesAt ?? 0) > candidate.queuedAt);
     if (held !== undefined)
       throw new MusterError("already_queued", `${quote(held)} is still waiting on an earlier ticket.`);
-    const pool = this.pools.get(id) ?? { rules, line: new Map() };
+    const pool = this.pools.get(id) ?? { rulebook, line: new Map(), backlog: new Backlog() };
     if (pool.line.size >= queue.maxQueue + queue.maxWaiting)
       throw new MusterError("queue_full", `The queue for ${quote(queue.gameMode)} is full.`);
     this.pools.set(id, pool);
@@ -62,17 +58,17 @@ class Simulator {
 
   tick(now: number): void {
     for (const [id, pool] of this.pools) {
-      const { rules, line } = pool;
+      const { rulebook, line } = pool;
       for (const entry of line.values()) {
         if (entry.leavesAt <= now) this.ledger.ended(this.#remove(pool, entry.candidate), "left", entry.leavesAt);
       }
       for (const lineup of line.size > 0 ? lineupsOf(pool, now) : []) {
-        const entries = lineup.flatMap((team) => team.map((ticket) => this.#remove(pool, ticket)));
-        this.ledger.matched(lineup, entries, rules, now);
+        const entries = ticketsIn(lineup).map((ticket) => this.#remove(pool, ticket));
+        this.ledger.matched(lineup, entries, rulebook, now);
       }
       // After matching, which was their last try.
       for (const ticket of line.keys()) {
-        if (now < ticket.queuedAt + rules.queue.timeoutSeconds * 1000) break;
+        if (now < ticket.queuedAt + rulebook.queue.timeoutSeconds * 1000) break;
         this.ledger.ended(this.#remove(pool, ticket), "expired", now);
       }
       if (line.size === 0) this.pools.delete(id);

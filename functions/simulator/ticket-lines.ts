@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import { partyOf } from "../features/queueing/vetting.ts";
+import { partyOf } from "../features/queueing/party.ts";
 import type { Matchable } from "../matching/candidate.ts";
-import { checkDataSize, id } from "../model/fields.ts";
+import { id } from "../model/fields.ts";
 import { ticketRequest } from "../model/requests.ts";
 
 /** A line of a pool file: the body of `POST /matchmaker`, as a server sends it. */
@@ -9,7 +9,6 @@ export const ticketLine = ticketRequest.extend({ player_id: id });
 
 export function matchableOf(line: z.output<typeof ticketLine>, order: number, queuedAt: number): Matchable {
   const { player_id, mode, properties = {}, query = "", metadata = {}, latencies } = line;
-  checkDataSize("properties and metadata", properties, metadata);
   return {
     id: String(order),
     mode,

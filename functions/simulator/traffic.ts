@@ -26,7 +26,10 @@ export function lineFor({ ticket, patienceMs }: Arrival): string {
     mode: ticket.mode,
     properties: leader.properties,
     query: ticket.query || undefined,
-    party: others.length > 0 ? others.map(({ id, properties }) => ({ player_id: id, properties })) : undefined,
+    party:
+      others.length > 0
+        ? others.map(({ id, properties, latencies }) => ({ player_id: id, properties, latencies }))
+        : undefined,
     metadata: Object.keys(ticket.metadata).length > 0 ? ticket.metadata : undefined,
     latencies: ticket.latencies,
     patience_seconds: patienceMs === undefined ? undefined : patienceMs / 1000,

@@ -1,8 +1,9 @@
+import { SECRETS } from "../features/tickets/secrets.ts";
 import type { Context } from "../runtime/context.ts";
 import { warn } from "../runtime/core.ts";
 import { guardedDelete } from "../store/documents.ts";
 import { pagesOf, shardFilters } from "../store/scans.ts";
-import { type Collection, Conflict, type Doc } from "../store/store.ts";
+import { type Collection, Conflict, type Doc, type Write } from "../store/store.ts";
 import { type Sweep, sweepMatch, sweepPlayer, sweepServer } from "./sweeps.ts";
 
 export interface CleanupReport {
@@ -29,12 +30,18 @@ const SWEEPS: Record<CleanupKind, Sweep> = {
   heartbeats: async () => "delete",
 };
 
+/** A player's private properties go in the commit that their document does. */
+function deletesFor(collection: Collection, doc: Doc): Write[] {
+  const own = guardedDelete(collection, doc);
+  return doc.data.has_secrets ? [own, { kind: "delete", collection: SECRETS, id: doc.id }] : [own];
+}
+
 /** Deletes the documents that are still as they were read. A commit that meets a renewed one is split around it. */
 async function deleteUnchanged(ctx: Context, collection: Collection, docs: Doc[]): Promise<number> {
   if (docs.length === 0) return 0;
   if (docs.length <= DELETES_PER_COMMIT) {
     try {
-      await ctx.store.commit(docs.map((doc) => guardedDelete(collection, doc)));
+      await ctx.store.commit(docs.flatMap((doc) => deletesFor(collection, doc)));
       return docs.length;
     } catch (error) {
       if (!(error instanceof Conflict)) throw error;

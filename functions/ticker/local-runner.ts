@@ -38,9 +38,12 @@ export class LocalRunner implements Tickers {
       const acting = poolsWithWork(ctx).then((pools) => Promise.all(pools.map(action)));
       this.#track(ctx, "Looking for work", acting);
     };
-    let cleaning: Promise<unknown> | undefined;
-    const clean = (): void => {
-      cleaning ??= this.#track(ctx, "Cleanup", cleanUp(ctx)).then(() => (cleaning = undefined));
+    let isCleaning = false;
+    const clean = async (): Promise<void> => {
+      if (isCleaning) return;
+      isCleaning = true;
+      await this.#track(ctx, "Cleanup", cleanUp(ctx));
+      isCleaning = false;
     };
 
     // After a restart the lease may still be a dead process's, so these tickers start regardless and wait it out.

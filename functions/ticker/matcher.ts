@@ -1,11 +1,13 @@
 import { commitBackfill } from "../features/matches/backfill.ts";
 import { commitMatch } from "../features/matches/form.ts";
 import type { Leader } from "../features/tickets/player-document.ts";
-import { fillVacancies } from "../matching/backfill.ts";
+import { withSecrets } from "../features/tickets/secrets.ts";
+import { Backfill } from "../matching/backfill.ts";
 import type { Candidate } from "../matching/candidate.ts";
 import { findMatches } from "../matching/engine.ts";
-import type { Rules } from "../matching/rulebook.ts";
-import { levelOf } from "../model/ticket.ts";
+import { ticketsIn } from "../matching/lineup.ts";
+import type { Rulebook } from "../matching/rulebook.ts";
+import { Backlog } from "../matching/search/backlog.ts";
 import type { Context } from "../runtime/context.ts";
 import { type Summary, WAITS_KEPT } from "../runtime/pool-summary.ts";
 import type { Commits } from "./commits.ts";
@@ -13,7 +15,7 @@ import { type Entry, type Roster, seatInOrder } from "./roster.ts";
 import type { Slices } from "./slices.ts";
 import type { Vacancies } from "./vacancies.ts";
 
-const BACKFILL_REACH = 10_000;
+const SECRETS_AT_ONCE = 500;
 /** A parsed query takes about 40 times its text, so only so much of long ones is held. Newer ones wait their turn. */
 const LONG_QUERIES = { from: 256, characters: 4_000_000 };
 
@@ -22,6 +24,7 @@ export class Matcher {
   /** Matches committed so far. */
   formed = 0;
   readonly recent: Pick<Summary, "waits" | "matchedAt">;
+  readonly #backlog = new Backlog();
   readonly #ctx: Context;
   readonly #roster: Roster;
   readonly #commits: Commits;
@@ -44,32 +47,34 @@ export class Matcher {
     this.recent = { waits: [...waits], matchedAt };
   }
 
-  async match(rules: Rules, now: number, lastTriesOnly: boolean): Promise<void> {
+  async match(rulebook: Rulebook, now: number, lastTriesOnly: boolean): Promise<void> {
     const entryOf = (ticket: Candidate): Entry => this.#roster.get(ticket.players[0] as string) as Entry;
     const leaderOf = (ticket: Candidate): Leader => entryOf(ticket).leader;
-    let pool = await this.#candidates(rules, now);
+    let pool = await this.#candidates(rulebook);
     if (pool.length === 0) return;
 
-    for (const { doc, running } of lastTriesOnly ? [] : await this.#vacancies.read(rules)) {
+    const vacancies = lastTriesOnly ? [] : await this.#vacancies.read(rulebook);
+    const backfill = vacancies.length > 0 ? new Backfill(pool, rulebook, now) : undefined;
+    for (const vacancy of vacancies) {
       await this.#slices.pause();
-      const placements = fillVacancies(running, pool.slice(0, BACKFILL_REACH), rules);
-      if (placements.length === 0) continue;
-      const tickets = placements.map(({ ticket }) => ticket);
+      const filled = backfill?.fill(vacancy.running);
+      if (!filled?.running) continue;
+      const tickets = filled.running.newcomers;
       this.#commits.finish(tickets.map(entryOf), async (batch) => {
-        await commitBackfill(this.#ctx, batch, doc, running, placements, rules, leaderOf);
+        await commitBackfill(this.#ctx, batch, vacancy, filled, leaderOf);
         this.#noteWaits(tickets, batch.now);
       });
-      pool = pool.filter((ticket) => !tickets.includes(ticket));
     }
+    if (backfill) pool = pool.filter((ticket) => !backfill.hasPlaced(ticket));
 
-    const search = findMatches(pool, rules, now);
+    const search = findMatches(pool, rulebook, now, { backlog: this.#backlog });
     let step = search.next();
     for (; !step.done; step = search.next()) await this.#slices.pause();
     for (const lineup of step.value) {
-      const tickets = lineup.flat();
+      const tickets = ticketsIn(lineup);
       if (lastTriesOnly && !tickets.some((ticket) => leaderOf(ticket).ticket.expiresAt <= now)) continue;
       this.#commits.finish(tickets.map(entryOf), async (batch) => {
-        await commitMatch(this.#ctx, batch, rules, lineup, leaderOf);
+        await commitMatch(this.#ctx, batch, rulebook, lineup, leaderOf);
         this.formed++;
         this.#noteWaits(tickets, batch.now);
       });
@@ -78,25 +83,38 @@ export class Matcher {
   }
 
   /** The tickets that may be matched now, oldest first. */
-  async #candidates(rules: Rules, now: number): Promise<Candidate[]> {
+  async #candidates(rulebook: Rulebook): Promise<Candidate[]> {
     const line = this.#roster.line();
-    seatInOrder(line, rules.queue.maxQueue);
+    seatInOrder(line, rulebook.queue.maxQueue);
+    await this.#readSecrets(line);
     const pool: Candidate[] = [];
     let room = LONG_QUERIES.characters;
     for (const entry of line) {
-      const { status, pausedAt, query } = entry.leader.ticket;
+      const { status, pausedAt, query, hasSecrets } = entry.leader.ticket;
       if (!entry.seated || entry.busy || entry.gone || status !== "queued" || pausedAt !== undefined) continue;
+      if (hasSecrets && !entry.whole) continue;
       if (query.length > LONG_QUERIES.from) room -= query.length;
       if (query.length > LONG_QUERIES.from && room < 0) continue;
       if (!entry.candidate && pool.length % 64 === 63) await this.#slices.pause();
-      const candidate = this.#roster.candidateOf(entry, rules);
-      candidate.level = levelOf(now - candidate.queuedAt, rules.tickIntervalMs);
-      pool.push(candidate);
+      pool.push(this.#roster.candidateOf(entry, rulebook));
     }
     return pool;
   }
 
-  #noteWaits(tickets: Candidate[], now: number): void {
+  /** Reads the private properties of each ticket that has some, once. */
+  async #readSecrets(line: Entry[]): Promise<void> {
+    const unread = line.filter(
+      ({ leader: { ticket }, whole }) => ticket.hasSecrets && !whole && ticket.status !== "inviting",
+    );
+    for (let first = 0; first < unread.length; first += SECRETS_AT_ONCE) {
+      const reads = unread.slice(first, first + SECRETS_AT_ONCE).map(async (entry) => {
+        entry.whole = await withSecrets(this.#ctx, entry.leader.ticket);
+      });
+      await Promise.all(reads);
+    }
+  }
+
+  #noteWaits(tickets: readonly Candidate[], now: number): void {
     const { waits } = this.recent;
     for (const { queuedAt } of tickets) if (waits.push(Math.max(0, now - queuedAt)) > WAITS_KEPT) waits.shift();
     this.recent.matchedAt = now;

@@ -74,15 +74,15 @@ export class PoolTicker {
   async tick({ toTheEnd = false, lastTriesOnly = false }: TickOptions = {}): Promise<void> {
     const { clock, queues, settings } = this.#ctx;
     try {
-      const rules = await queues.find(modeOfPool(this.#pool));
+      const rulebook = await queues.find(modeOfPool(this.#pool));
       await this.#readChanges(toTheEnd);
       const now = clock.now();
-      if (rules)
+      if (rulebook)
         await this.#matcher
-          .match(rules, now, lastTriesOnly)
+          .match(rulebook, now, lastTriesOnly)
           .catch(warn(this.#ctx, "Matching failed", { pool: this.#pool }));
-      this.#expire(now, rules === undefined);
-      if (rules) this.#promote(rules.queue.maxQueue);
+      this.#expire(now, rulebook === undefined);
+      if (rulebook) this.#promote(rulebook.queue.maxQueue);
       const committed = this.commits.workers.finished();
       await (toTheEnd ? committed : within(clock, settings.tickIntervalMs / 3, committed, () => {}));
     } finally {

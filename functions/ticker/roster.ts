@@ -1,7 +1,7 @@
 import type { Leader, PlayerRecord } from "../features/tickets/player-document.ts";
 import { type Candidate, candidateFor } from "../matching/candidate.ts";
-import type { Rules } from "../matching/rulebook.ts";
-import { isLive } from "../model/ticket.ts";
+import type { Rulebook } from "../matching/rulebook.ts";
+import { isLive, type TicketRecord } from "../model/ticket.ts";
 
 /** A live ticket, as its ticker holds it. */
 export interface Entry {
@@ -11,6 +11,8 @@ export interface Entry {
   /** Set while a commit about it is in flight; "finishing" if that commit takes it out of the pool. */
   busy: "finishing" | "updating" | undefined;
   gone: boolean;
+  /** Its ticket with the private properties put back, if it has some. */
+  whole?: TicketRecord;
   candidate: Candidate | undefined;
 }
 
@@ -19,7 +21,7 @@ export class Roster {
   readonly #pool: string;
   readonly #entries = new Map<string, Entry>();
   #line: Entry[] = [];
-  #rules: Rules | undefined;
+  #rulebook: Rulebook | undefined;
 
   constructor(pool: string) {
     this.#pool = pool;
@@ -64,10 +66,10 @@ export class Roster {
   }
 
   /** Parses a ticket the first time that it is matched, and again only if the queue's settings change. */
-  candidateOf(entry: Entry, rules: Rules): Candidate {
-    if (rules !== this.#rules) for (const each of this.#line) each.candidate = undefined;
-    this.#rules = rules;
-    entry.candidate ??= candidateFor(entry.leader.ticket, rules);
+  candidateOf(entry: Entry, rulebook: Rulebook): Candidate {
+    if (rulebook !== this.#rulebook) for (const each of this.#line) each.candidate = undefined;
+    this.#rulebook = rulebook;
+    entry.candidate ??= candidateFor(entry.whole ?? entry.leader.ticket, rulebook);
     return entry.candidate;
   }
 }

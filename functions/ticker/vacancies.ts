@@ -1,18 +1,12 @@
-import { canGrow, runningMatch } from "../features/matches/backfill.ts";
+import { canGrow, type Vacancy } from "../features/matches/backfill.ts";
 import { MATCHES, matchOf } from "../features/matches/match-document.ts";
-import type { RunningMatch } from "../matching/backfill.ts";
-import type { Rules } from "../matching/rulebook.ts";
+import { fitsQueue, runningMatch } from "../features/matches/seated.ts";
+import type { Rulebook } from "../matching/rulebook.ts";
 import type { Context } from "../runtime/context.ts";
 import type { Doc } from "../store/store.ts";
 
 /** Matches read in one tick. With more than this asking for backfill, ticks take turns through them. */
 const PAGE = 100;
-
-export interface Vacancy {
-  doc: Doc;
-  rules: Rules;
-  running: RunningMatch;
-}
 
 /** The running matches of a pool that want players. Each one's queries are read again only when it changes. */
 export class Vacancies {
@@ -26,7 +20,7 @@ export class Vacancies {
     this.#pool = pool;
   }
 
-  async read(rules: Rules): Promise<Vacancy[]> {
+  async read(rulebook: Rulebook): Promise<Vacancy[]> {
     const docs = await this.#ctx.store.query({
       collection: MATCHES,
       where: [["backfill", "==", this.#pool]],
@@ -37,11 +31,10 @@ export class Vacancies {
     this.#after = docs.length === PAGE ? docs.at(-1) : undefined;
     const read = docs.filter(canGrow).map(async (doc): Promise<Vacancy[]> => {
       const known = this.#known.get(doc.id);
-      if (known?.doc.revision === doc.revision && known.rules === rules) return [known];
+      if (known?.doc.revision === doc.revision && known.rulebook === rulebook) return [known];
       const match = matchOf(doc);
-      const fits = match.rules.maxPlayers === rules.queue.maxPlayers && match.rules.teamCount === rules.queue.teamCount;
-      const running = fits ? await runningMatch(this.#ctx, match, rules) : undefined;
-      return running ? [{ doc, rules, running }] : [];
+      const running = fitsQueue(match, rulebook) ? await runningMatch(this.#ctx, match, rulebook) : undefined;
+      return running ? [{ doc, rulebook, running }] : [];
     });
     const vacancies = (await Promise.all(read)).flat();
     if (whole || this.#known.size > 20 * PAGE) this.#known = new Map();

@@ -2,11 +2,11 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { candidateFor } from "../../functions/matching/candidate.ts";
 import { allAtOnce, findMatches } from "../../functions/matching/engine.ts";
-import { brokenRule } from "../../functions/matching/guard.ts";
+import { brokenRule, detailsOf } from "../../functions/matching/guard.ts";
+import { teamGap, ticketsIn, waitedBy } from "../../functions/matching/lineup.ts";
 import { resolveQueue } from "../../functions/matching/queue-settings.ts";
-import { rulesFor } from "../../functions/matching/rulebook.ts";
-import { agreementOf } from "../../functions/matching/rules/shared-choice.ts";
-import { teamGap } from "../../functions/matching/search/deal.ts";
+import { rulebookFor } from "../../functions/matching/rulebook.ts";
+import { Backlog } from "../../functions/matching/search/backlog.ts";
 import { anyMatchIn, faultIn, openRegions } from "./checker.ts";
 
 const NOW = 100_000;
@@ -69,7 +69,7 @@ const spell = ({ sign, key, op, values }) => `${sign}${key}:${op === "=" ? `(${v
 
 function prepare(config, drawn) {
   const queue = resolveQueue({ gameMode: "m", ...config }, {}, {});
-  const rules = rulesFor(queue, 1000);
+  const rules = rulebookFor(queue, { tickIntervalMs: 1000 });
   const tickets = drawn
     .toSorted((a, b) => b.age - a.age)
     .map((each, index) => {
@@ -108,15 +108,16 @@ function prepare(config, drawn) {
 function checkTick(config, drawn) {
   const { queue, rules, tickets, candidates } = prepare(config, drawn);
   const lineups = allAtOnce(findMatches(candidates, rules, NOW));
-  const used = lineups.flat(2).map(({ order }) => tickets[order]);
+  const used = lineups.flatMap(ticketsIn).map(({ order }) => tickets[order]);
   expect(new Set(used).size).toBe(used.length);
   for (const lineup of lineups) {
-    const teams = lineup.map((team) => team.map(({ order }) => tickets[order]));
+    const teams = lineup.teams.map((team) => team.map(({ order }) => tickets[order]));
     expect(faultIn(teams, queue)).toBeUndefined();
-    expect(brokenRule(lineup, rules, NOW)).toBeUndefined();
+    expect(brokenRule(lineup, rules)).toBeUndefined();
     const measured = teams.flat().filter(({ latencies }) => latencies);
     const worst = (region) => Math.max(...measured.map(({ latencies }) => latencies[region]));
-    const { region, choices } = agreementOf(lineup.flat(), rules);
+    const { regions, choices } = detailsOf(lineup, rules);
+    const [region] = regions;
     const named = queue.maxLatencyMs === undefined ? measured.length === teams.flat().length : measured.length > 0;
     if (!named) expect(region).toBeUndefined();
     else expect(worst(region)).toBe(Math.min(...openRegions(measured, queue).map(worst)));
@@ -176,19 +177,20 @@ test("the guard refuses exactly what the brute-force checker refuses", async () 
     fc.array(ticket(2), { minLength: 1, maxLength: 4 }),
     (config, sizes, drawn) => {
       const { queue, rules, tickets, candidates } = prepare({ ...config, ...sizes }, drawn);
-      for (const each of candidates) each.level = tickets[each.order].age;
       const deal = (items) =>
-        Array.from({ length: rules.teamCount }, (_, team) =>
-          items.filter((_, index) => index % rules.teamCount === team),
+        Array.from({ length: rules.teams.length }, (_, team) =>
+          items.filter((_, index) => index % rules.teams.length === team),
         );
-      expect(brokenRule(deal(candidates), rules, NOW) === undefined).toBe(faultIn(deal(tickets), queue) === undefined);
+      expect(
+        brokenRule({ teams: deal(candidates), now: NOW, waited: waitedBy(candidates, NOW) }, rules) === undefined,
+      ).toBe(faultIn(deal(tickets), queue) === undefined);
     },
   );
   await fc.assert(property, { seed: 3, numRuns: 3000 });
 });
 
 function poolOf(config, rows) {
-  const rules = rulesFor(resolveQueue({ gameMode: "m", ...config }, {}, {}), 1000);
+  const rules = rulebookFor(resolveQueue({ gameMode: "m", ...config }, {}, {}), { tickIntervalMs: 1000 });
   const pool = rows.map(([properties, query = "", size = 1], order) =>
     candidateFor(
       {
@@ -203,7 +205,8 @@ function poolOf(config, rows) {
       rules,
     ),
   );
-  return (now = 0) => allAtOnce(findMatches(pool, rules, now));
+  const backlog = new Backlog();
+  return (now = 0) => allAtOnce(findMatches(pool, rules, now, { backlog })).map(({ teams }) => teams);
 }
 const idsIn = (lineups) =>
   lineups.map((lineup) =>

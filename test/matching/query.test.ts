@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
-import { accepts, candidateFor } from "../../functions/matching/candidate.ts";
+import { candidateFor, queryAccepts } from "../../functions/matching/candidate.ts";
 import { parseQuery } from "../../functions/matching/query/parse.ts";
 import { resolveQueue } from "../../functions/matching/queue-settings.ts";
-import { rulesFor } from "../../functions/matching/rulebook.ts";
+import { rulebookFor } from "../../functions/matching/rulebook.ts";
 
 function lets(query, properties, { level = 0, expansion, party = [] } = {}) {
-  const rules = rulesFor(resolveQueue({ gameMode: "duel", expansion }, {}, {}), 1000);
+  const rules = rulebookFor(resolveQueue({ gameMode: "duel", expansion }, {}, {}), { tickIntervalMs: 1000 });
   const ticket = (members, text) =>
     candidateFor({ id: "", mode: "duel", members, query: text, metadata: {}, queuedAt: 0, order: 0 }, rules);
-  return accepts(
-    { ...ticket([{ id: "ada", properties: {} }], query), level },
+  return queryAccepts(
+    ticket([{ id: "ada", properties: {} }], query),
     ticket([{ id: "bob", properties }, ...party], ""),
-    rules,
+    level * 1000,
   );
 }
 

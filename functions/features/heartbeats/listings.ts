@@ -38,7 +38,7 @@ export async function storeHeartbeat(
   if (player_count > max_players) {
     throw new MusterError("invalid_request", `player_count: ${player_count} is more than max_players, ${max_players}.`);
   }
-  checkDataSize("properties", properties);
+  checkDataSize("properties", [properties]);
   await ctx.queues.requireMode(mode);
   const now = ctx.clock.now();
   const listing: Listing = {

@@ -34,16 +34,42 @@ function giveUp(change: Change): void {
   if (change.match.status !== "active") loseServer(change, "no_server");
 }
 
+const regionsOf = ({ region, otherRegions = [] }: MatchRecord): (string | undefined)[] => [region, ...otherRegions];
+
+/** The match is played where its server is. */
+function moveTo(change: Change, region: string | undefined): void {
+  const { match } = change;
+  if (region !== match.region) note(change, `no server in ${match.region}, so ${region}`);
+  Object.assign(match, { region, otherRegions: undefined });
+}
+
+/** Asks for a server in each region that suits everyone, best first. Throws as the last failed if none has one. */
+async function askEachRegion(match: MatchRecord, allocator: Allocator | undefined) {
+  let failure: unknown = new Error("No server is free");
+  for (const region of regionsOf(match)) {
+    try {
+      const answer = await allocator?.allocate(matchView({ ...match, region }), {
+        key: match.id,
+        placeId: match.rules.placeId ?? null,
+      });
+      if (allocator && answer) return { allocator, region, answer };
+    } catch (error) {
+      failure = error;
+    }
+  }
+  throw failure;
+}
+
 /** However late a server comes, it is used if the match still wants one, and otherwise released. */
-async function allocateRemotely(ctx: Context, match: MatchRecord, allocator: Allocator | undefined): Promise<void> {
-  const answer = await allocator?.allocate(matchView(match), { key: match.id, placeId: match.rules.placeId ?? null });
-  if (!allocator || !answer) throw new Error("No server is free");
+async function allocateRemotely(ctx: Context, match: MatchRecord, configured: Allocator | undefined): Promise<void> {
+  const { allocator, region, answer } = await askEachRegion(match, configured);
   const server = validate(serverDetails, answer, "The allocator's answer");
   if (server.address === undefined && server.accessCode === undefined)
     throw new Error("The allocator's answer has no address and no access code");
   const after = await changeMatch(ctx, match.id, (change) => {
     if (change.match.server || isFinished(change.match)) return;
     change.match.releasable = allocator.release ? true : undefined;
+    moveTo(change, region);
     attach(change, server);
   });
   if (!isSame(after.server, server)) await allocator.release?.(server, matchView(after));
@@ -59,10 +85,14 @@ export async function attemptAllocation(ctx: Context, { id, rules }: MatchRecord
   await changeMatch(ctx, id, async (change) => {
     const { allocation } = change.match;
     if (!isDue(allocation, change.now)) return;
-    const server = await reserveIdleServer(ctx, change.batch, change.match);
     allocation.made++;
-    if (server) attach(change, server);
-    else recordFailure(change, allocation, giveUp);
+    for (const region of regionsOf(change.match)) {
+      const server = await reserveIdleServer(ctx, change.batch, { ...change.match, region });
+      if (!server) continue;
+      moveTo(change, region);
+      return attach(change, server);
+    }
+    recordFailure(change, allocation, giveUp);
   });
 }
 

@@ -9,6 +9,7 @@ import { releasePlayer } from "../tickets/player-document.ts";
 import { type Draft, settle } from "./lifecycle.ts";
 import { bodyOf, found, matchOf, matchWrite, readMatchDoc, tickerDueAt } from "./match-document.ts";
 import { requeueTickets } from "./requeue.ts";
+import { breaksRulesWithout } from "./seated.ts";
 
 /** A draft, and the batch that will commit it along with whatever else the edit adds. */
 export type Change = Draft & { ctx: Context; batch: Batch };
@@ -35,8 +36,11 @@ async function letGo({ ctx, batch, match, requeue }: Change, before: MatchRecord
       ? await requeueTickets(ctx, batch, match, held, requeue)
       : []
     : playersIn(match);
+  const hasPlayed = (player: string): boolean =>
+    before.status === "active" && match.seats.some((seat) => seat.player === player && seat.left !== "early");
   // A player's version includes their match's, so on leaving it they take that much with them.
-  for (const player of held) if (!kept.includes(player)) releasePlayer(batch, player, match.version);
+  for (const player of held)
+    if (!kept.includes(player)) releasePlayer(batch, player, match.version, hasPlayed(player) ? match.id : undefined);
   if (isFinished(match) && match.server?.id !== undefined) freeServer(batch, match.server.id);
 }
 
@@ -47,10 +51,17 @@ export async function applyEdit(
   doc: Doc,
   edit?: Edit,
 ): Promise<{ doc: Doc; match: MatchRecord }> {
-  const change: Change = { ctx, batch, match: matchOf(doc), now: batch.now };
+  const edited = async (draft: Partial<Draft>): Promise<Change> => {
+    const change = { ctx, batch, match: matchOf(doc), now: batch.now, ...draft };
+    await edit?.(change);
+    settle(change);
+    return change;
+  };
+  let change = await edited({});
+  // The queue's rules need reads, so they are asked only once it is known that someone was dropped.
+  if (change.wentOnWithout && (await breaksRulesWithout(ctx, matchOf(doc), change.wentOnWithout)))
+    change = await edited({ needsEveryone: true });
   const { match } = change;
-  await edit?.(change);
-  settle(change);
   const body = bodyOf(match);
   if (body === doc.data.body) return { doc, match };
   const before = matchOf(doc);

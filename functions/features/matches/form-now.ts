@@ -1,8 +1,8 @@
 import { type Candidate, candidateFor } from "../../matching/candidate.ts";
 import { allAtOnce, findMatches } from "../../matching/engine.ts";
+import { type Lineup, ticketsIn } from "../../matching/lineup.ts";
 import type { QueueDefaults } from "../../matching/queue-settings.ts";
-import type { Rules } from "../../matching/rulebook.ts";
-import type { Lineup } from "../../matching/search/deal.ts";
+import type { Rulebook } from "../../matching/rulebook.ts";
 import { matchView } from "../../model/match.ts";
 import { poolsOf } from "../../model/pool-id.ts";
 import type { Match } from "../../model/resources.ts";
@@ -11,46 +11,50 @@ import type { Context } from "../../runtime/context.ts";
 import { retrying } from "../../runtime/retry.ts";
 import type { Leader } from "../tickets/player-document.ts";
 import { oldestQueued } from "../tickets/sample.ts";
+import { withSecrets } from "../tickets/secrets.ts";
 import { commitMatch } from "./form.ts";
 
 const FORM_SAMPLE = 1000;
 
-function withOverrides(ctx: Context, { queue }: Rules, overrides: QueueDefaults): Rules {
+function withOverrides(ctx: Context, { queue }: Rulebook, overrides: QueueDefaults): Rulebook {
   const resized = overrides.teamCount !== undefined || overrides.teamSize !== undefined;
   const maxPlayers = overrides.maxPlayers ?? (resized ? undefined : queue.maxPlayers);
   // A minimum that only mirrored the old maximum follows the new one.
   const minPlayers =
     queue.minPlayers === queue.maxPlayers ? undefined : Math.min(queue.minPlayers, maxPlayers ?? Infinity);
+  const sizes = overrides.teams
+    ? { maxPlayers: undefined, minPlayers: undefined, teamCount: undefined, teamSize: undefined, roles: undefined }
+    : { maxPlayers, minPlayers };
   const restated =
     overrides.useMMR !== undefined || overrides.strategy !== undefined
       ? { strategy: undefined, teamAssignment: undefined }
       : {};
-  return ctx.queues.rulesOf({ ...queue, maxPlayers, minPlayers, ...restated, ...overrides, gameMode: queue.gameMode });
+  return ctx.queues.rulebookOf({ ...queue, ...sizes, ...restated, ...overrides, gameMode: queue.gameMode });
 }
 
 /** Forms one match now, from the oldest tickets, without waiting for it to be full. */
 export async function formNow(ctx: Context, mode: string, overrides?: QueueDefaults): Promise<Match | null> {
   const own = await ctx.queues.require(mode);
-  const rules = overrides ? withOverrides(ctx, own, overrides) : own;
+  const rulebook = overrides ? withOverrides(ctx, own, overrides) : own;
   return retrying(ctx, async () => {
     const now = ctx.clock.now();
     const leaders = new Map<Candidate, Leader>();
     const lineups: Lineup[] = [];
     for (const pool of poolsOf(own.queue)) {
       const queued = (await oldestQueued(ctx, pool, FORM_SAMPLE)).filter(({ ticket }) => ticket.pausedAt === undefined);
-      const candidates = queued.map((leader) => {
-        const candidate = candidateFor(leader.ticket, rules);
-        leaders.set(candidate, leader);
-        return candidate;
-      });
-      lineups.push(...allAtOnce(findMatches(candidates, rules, now, true)));
+      const candidates = await Promise.all(
+        queued.map(async (leader) => {
+          const candidate = candidateFor(await withSecrets(ctx, leader.ticket), rulebook);
+          leaders.set(candidate, leader);
+          return candidate;
+        }),
+      );
+      lineups.push(...allAtOnce(findMatches(candidates, rulebook, now, { hurried: true })));
     }
-    const oldest = (lineup: Lineup): number => Math.min(...lineup.flat().map(({ order }) => order));
+    const oldest = (lineup: Lineup): number => Math.min(...ticketsIn(lineup).map(({ order }) => order));
     const [lineup] = lineups.sort((a, b) => oldest(a) - oldest(b));
     return lineup
-      ? matchView(
-          await commitMatch(ctx, new Batch(ctx), rules, lineup, (ticket) => leaders.get(ticket) as Leader, true),
-        )
+      ? matchView(await commitMatch(ctx, new Batch(ctx), rulebook, lineup, (ticket) => leaders.get(ticket) as Leader))
       : null;
   });
 }

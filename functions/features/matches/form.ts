@@ -1,8 +1,10 @@
 import type { Candidate } from "../../matching/candidate.ts";
-import { brokenRule, DOUBLE_BOOKED } from "../../matching/guard.ts";
-import type { Rules } from "../../matching/rulebook.ts";
-import { agreementOf } from "../../matching/rules/shared-choice.ts";
-import { type Lineup, rolesFor } from "../../matching/search/deal.ts";
+import { brokenRule, detailsOf, seatsAnyoneTwice } from "../../matching/guard.ts";
+import { type Lineup, type MatchDetails, oldestFirst, ticketsIn } from "../../matching/lineup.ts";
+import type { Rule } from "../../matching/rule.ts";
+import type { Rulebook } from "../../matching/rulebook.ts";
+import { keptTeams } from "../../matching/rules/sizes.ts";
+import { quote } from "../../model/errors.ts";
 import { keptSettings, type MatchRecord, type Seat } from "../../model/match.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
@@ -13,9 +15,10 @@ import { revised, saveTicket } from "../tickets/save.ts";
 import { saveMatch } from "./change.ts";
 import { settle } from "./lifecycle.ts";
 
-/** A player in two tickets means that one was read before it ended, which is a conflict. Any other fault is a bug. */
-export function refuseIf(fault: string | undefined): void {
-  if (fault) throw new (fault === DOUBLE_BOOKED ? Conflict : Error)(`A match was refused because ${fault}`);
+/** A player in two tickets means that one was read before it ended, which is a conflict. A broken rule is a bug. */
+export function guard(lineup: Lineup, broken: Rule | undefined): void {
+  if (seatsAnyoneTwice(lineup)) throw new Conflict("A match was refused because a player is in it twice");
+  if (broken) throw new Error(`A match was refused because it breaks the rule ${quote(broken.name)}`);
 }
 
 /** Claims a ticket's players for a match, in the batch that writes the match. */
@@ -33,49 +36,45 @@ export function seatTicket(
     reason: undefined,
   });
   saveTicket(ctx, batch, leader, ticket);
-  const { id, version, members, metadata, queuedAt } = ticket;
-  match.tickets.push({ id, version, members, metadata, waitedMs: Math.max(0, batch.now - queuedAt) });
+  const { id, version, members, properties, hasSecrets, metadata, queuedAt } = ticket;
+  const waitedMs = Math.max(0, batch.now - queuedAt);
+  const shown = members.map((member) => ({ id: member.id, properties: member.properties })) as typeof members;
+  match.tickets.push({ id, version, members: shown, properties, hasSecrets, metadata, waitedMs });
   for (const member of members) match.seats.push({ player: member.id, ...seatFor(member.id) });
 }
 
 /** Each player's team and role, in a mode that has them. */
-export function seatsOf(lineup: Lineup, rules: Rules): Map<string, Omit<Seat, "player">> {
-  const seats = new Map<string, Omit<Seat, "player">>();
-  for (const [team, tickets] of lineup.entries()) {
-    const roles = rules.queue.roles && rolesFor(tickets, rules.rolePlaces);
-    for (const [index, player] of tickets.flatMap(({ players }) => players).entries()) {
-      seats.set(player, {
-        team: rules.queue.teamCount === undefined ? undefined : team,
-        role: roles && rules.roleNames[roles[index] ?? 0],
-      });
-    }
-  }
-  return seats;
+export function seatsIn({ teams }: Lineup, { roles }: MatchDetails, { queue }: Rulebook) {
+  const teamOf = new Map<string, number>();
+  for (const [team, tickets] of queue.teamCount === undefined ? [] : teams.entries())
+    for (const { players } of tickets) for (const player of players) teamOf.set(player, team);
+  return (player: string): Omit<Seat, "player"> => ({ team: teamOf.get(player), role: roles.get(player) });
 }
 
 /** Commits a match and the claims on all its players as one. Throws `Conflict` if any ticket has changed. */
 export async function commitMatch(
   ctx: Context,
   batch: Batch,
-  rules: Rules,
+  rulebook: Rulebook,
   lineup: Lineup,
   leaderOf: (ticket: Candidate) => Leader,
-  partialNow = false,
 ): Promise<MatchRecord> {
-  const { now } = batch;
-  refuseIf(brokenRule(lineup, rules, now, partialNow));
-  const tickets = lineup.flat().sort((a, b) => a.order - b.order);
-  const leaders = tickets.map(leaderOf);
-  const { queue } = rules;
-  const allocator = allocatorKind(queue, ctx.settings);
-  const teleports = queue.autoStart && ctx.settings.teleportService !== undefined;
+  guard(lineup, brokenRule(lineup, rulebook));
+  const [{ now }, { queue }] = [batch, rulebook];
+  const leaders = oldestFirst(ticketsIn(lineup)).map(leaderOf);
+  const details = detailsOf(lineup, rulebook);
+  const [region, ...otherRegions] = details.regions;
   const match: MatchRecord = {
     id: ctx.newId(),
     version: 1,
     mode: queue.gameMode,
     pool: (leaders[0] as Leader).ticket.pool,
     status: "forming",
-    rules: Object.assign(keptSettings(queue), { allocator, teleports }),
+    rules: Object.assign(keptSettings(queue), {
+      allocator: allocatorKind(queue, ctx.settings),
+      teleports: queue.autoStart && ctx.settings.teleportService !== undefined,
+      teams: queue.teams && keptTeams(rulebook.teams),
+    }),
     tickets: [],
     seats: [],
     ready: [],
@@ -85,12 +84,13 @@ export async function commitMatch(
     readyBy: queue.readyCheckSeconds === 0 ? undefined : now + queue.readyCheckSeconds * 1000,
     activeBy: now + queue.reservationTimeoutSeconds * 1000,
     teleports: [],
-    choices: {},
-    ...agreementOf(tickets, rules),
+    region,
+    otherRegions: otherRegions.length > 0 ? otherRegions : undefined,
+    choices: details.choices,
     timeline: [[now, "forming"]],
   };
-  const seats = seatsOf(lineup, rules);
-  for (const leader of leaders) seatTicket(ctx, batch, match, leader, (player) => seats.get(player) ?? {});
+  const seatFor = seatsIn(lineup, details, rulebook);
+  for (const leader of leaders) seatTicket(ctx, batch, match, leader, seatFor);
   settle({ match, now });
   saveMatch(batch, undefined, match, undefined);
   await batch.commit();

@@ -1,6 +1,7 @@
 // The state machine. Pure: each function edits a draft, and `change.ts` commits what differs.
+import { canGoOn } from "../../matching/rules/sizes.ts";
 import { MusterError } from "../../model/errors.ts";
-import { isFinished, type MatchRecord, type MatchStatus, playersIn, takenSeats } from "../../model/match.ts";
+import { isFinished, type MatchRecord, type MatchStatus, playersIn, type Seat, takenSeats } from "../../model/match.ts";
 
 const MOVES: Record<MatchStatus, MatchStatus[]> = {
   forming: ["starting", "cancelled"],
@@ -22,6 +23,10 @@ export interface Draft {
   match: MatchRecord;
   now: number;
   requeue?: Requeue;
+  /** The players who were dropped before the match began, if it was still large enough without them. */
+  wentOnWithout?: string[];
+  /** Has any such drop cancel the match, because a rule of its queue would be broken. */
+  needsEveryone?: true;
 }
 
 export function note({ match, now }: Draft, what: string): void {
@@ -66,11 +71,22 @@ export function loseServer(draft: Draft, reason: string): void {
   else if (!isFinished(draft.match)) cancel(draft, reason, { blamed: [], forWantOfServer: true });
 }
 
-/** Takes players out. A match that has not begun needs `fewest` to go on, and one that has ends with the last. */
-export function drop(draft: Draft, players: string[], reason: string, fewest = draft.match.rules.minPlayers): void {
+/** Takes players out. A match that has not begun needs enough to go on, or with `fewest` that many. One that has ends with the last. */
+export function drop(draft: Draft, players: string[], reason: string, fewest?: number): void {
   const { match } = draft;
-  const remaining = takenSeats(match).filter(({ player }) => !players.includes(player)).length;
-  const fallsThrough = match.status !== "active" && remaining < Math.max(1, fewest);
+  const staying = takenSeats(match).filter(({ player }) => !players.includes(player));
+  const sizesOf = (seats: Seat[]): number[] =>
+    Array.from(
+      { length: match.rules.teamCount ?? 1 },
+      (_, index) => seats.filter(({ team = 0 }) => team === index).length,
+    );
+  const isEnough =
+    fewest === undefined
+      ? canGoOn(sizesOf(staying), sizesOf(match.seats), match.rules)
+      : staying.length >= Math.max(1, fewest);
+  const fallsThrough = match.status !== "active" && (!isEnough || draft.needsEveryone);
+  if (match.status !== "active" && !fallsThrough && fewest === undefined)
+    draft.wentOnWithout = [...(draft.wentOnWithout ?? []), ...players];
   // Absentees of a match that falls through stay on its list, so that they too can see what became of it.
   if (!fallsThrough || reason === "player_left") {
     for (const seat of takenSeats(match)) {
@@ -80,7 +96,7 @@ export function drop(draft: Draft, players: string[], reason: string, fewest = d
     note(draft, `${reason}: ${players.length === 1 ? players[0] : `${players.length} players`}`);
   }
   if (fallsThrough) cancel(draft, reason, { blamed: players, forWantOfServer: false });
-  else if (remaining === 0) move(draft, "ended", "abandoned");
+  else if (staying.length === 0) move(draft, "ended", "abandoned");
 }
 
 const missingFrom = (match: MatchRecord, list: string[]): string[] =>

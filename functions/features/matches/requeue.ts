@@ -22,11 +22,11 @@ async function afterFallingThrough(
   const serverReturns = (ticket.serverReturns ?? 0) + (requeue.forWantOfServer ? 1 : 0);
   if (serverReturns > MOST_SERVER_RETURNS)
     return revised(ticket, { status: "expired", reason: "no_server", matchId: undefined, finishedAt: now });
-  const rules = await ctx.queues.find(match.mode);
-  if (!rules)
+  const rulebook = await ctx.queues.find(match.mode);
+  if (!rulebook)
     return revised(ticket, { status: "expired", reason: "queue_removed", matchId: undefined, finishedAt: now });
   return revised(ticket, {
-    ...(await admit(ctx, rules.queue, ticket.pool, ticket)),
+    ...(await admit(ctx, rulebook.queue, ticket.pool, ticket)),
     reason,
     matchId: undefined,
     finishedAt: undefined,

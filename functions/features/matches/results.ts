@@ -1,5 +1,5 @@
 import { MusterError, quote } from "../../model/errors.ts";
-import { rateSides } from "../ratings/ratings.ts";
+import { rateSides, type Side } from "../ratings/ratings.ts";
 import type { Change } from "./change.ts";
 import { note } from "./lifecycle.ts";
 
@@ -17,12 +17,13 @@ export async function recordRanks(change: Change, ranks: Record<string, number>)
 
   // A team has its best member's place. A side that the result does not name comes last.
   const last = Math.max(...given.values()) + 1;
-  const sides = new Map<number | string, { players: string[]; rank: number }>();
+  const sides = new Map<number | string, Side>();
   for (const { player, team = player, left } of match.seats) {
     if (left === "early" && !given.has(player)) continue;
     const side = sides.get(team) ?? { players: [], rank: last };
-    sides.set(team, { players: [...side.players, player], rank: Math.min(side.rank, given.get(player) ?? last) });
+    const kind = (typeof team === "number" && match.rules.teams?.[team]?.kind) || "team";
+    sides.set(team, { kind, players: [...side.players, player], rank: Math.min(side.rank, given.get(player) ?? last) });
   }
-  const rules = await ctx.queues.find(match.mode);
-  if (rules && sides.size > 1) await rateSides(ctx, batch, rules.queue, [...sides.values()]);
+  const rulebook = await ctx.queues.find(match.mode);
+  if (rulebook && sides.size > 1) await rateSides(ctx, batch, rulebook.queue, [...sides.values()]);
 }

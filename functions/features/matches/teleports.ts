@@ -51,7 +51,7 @@ export async function requestTeleport(
 ): Promise<Teleport> {
   if (!ctx.settings.teleportService)
     throw new MusterError("invalid_request", "Teleports need a teleportService in the configuration.");
-  checkDataSize("data", data);
+  checkDataSize("data", [data]);
   const requestId = ctx.newId();
   await asServer(ctx, matchId, actor, (change) => {
     const { match } = change;

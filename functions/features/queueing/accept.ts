@@ -9,23 +9,27 @@ import { retrying } from "../../runtime/retry.ts";
 import { Conflict } from "../../store/store.ts";
 import { leaveTogether } from "../matches/moves.ts";
 import { currentPlayer, requireIdle } from "../players/availability.ts";
+import { recentOpponents } from "../players/opponents.ts";
 import { admit } from "../tickets/admit.ts";
 import { currentTicket } from "../tickets/deadlines.ts";
 import { revised, saveTicket } from "../tickets/save.ts";
+import { saveSecrets, withSecrets } from "../tickets/secrets.ts";
 import { reportTicket, visibleTo } from "../tickets/status.ts";
-import { requireMatchable, vetted, withRating } from "./vetting.ts";
+import { inKnownRegions, settleParty } from "./party.ts";
+import { vetted, withRating } from "./vetting.ts";
 
 export interface Acceptance {
   ticketId: string;
   playerId: string;
   properties?: Properties;
+  latencies?: Record<string, number>;
   leaveMatch?: boolean;
   fromServer: boolean;
 }
 
 /** An invited member agrees, and from then on the ticket holds them. The last to agree puts it in line. */
 export function acceptInvitation(ctx: Context, acceptance: Acceptance): Promise<Ticket> {
-  const { ticketId, playerId, properties = {}, leaveMatch, fromServer } = acceptance;
+  const { ticketId, playerId, properties = {}, latencies, leaveMatch, fromServer } = acceptance;
   let member: Member | undefined;
   return retrying(ctx, async () => {
     const player = await currentPlayer(ctx, playerId);
@@ -39,36 +43,55 @@ export function acceptInvitation(ctx: Context, acceptance: Acceptance): Promise<
         { ticket_id: ticketId },
       );
     }
-    const rules = await ctx.queues.require(ticket.mode);
+    const rulebook = await ctx.queues.require(ticket.mode);
     if (!member) {
       const party = playersOf(ticket).filter((id) => id !== playerId);
-      const draft = await vetted(ctx, {
+      const draft = await vetted(ctx, rulebook.queue, {
         action: "accept",
         playerId,
         mode: ticket.mode,
         properties,
         query: "",
         metadata: {},
-        latencies: undefined,
+        latencies,
         party,
         fromServer,
       });
-      member = await withRating(ctx, rules, { id: playerId, properties: draft.properties });
+      member = await withRating(ctx, rulebook, {
+        id: playerId,
+        properties: draft.properties,
+        latencies: inKnownRegions(draft.latencies, rulebook.queue),
+      });
     }
-    const members = ticket.members.map((each) => (each.id === playerId ? member : each)) as Members;
-    requireMatchable(members, rules);
+    const members = (await withSecrets(ctx, ticket)).members.map((each) =>
+      each.id === playerId ? member : each,
+    ) as Members;
+    const { whole, stored } = settleParty({ ...ticket, members }, rulebook);
     const matchToLeave = leaveMatch ? player.matchId : undefined;
     if (matchToLeave === undefined) requireIdle(player);
     const isComplete = members.every(({ invited }) => !invited);
-    const place = isComplete && (await admit(ctx, rules.queue, ticket.pool));
+    const place = isComplete && (await admit(ctx, rulebook.queue, ticket.pool));
     if (matchToLeave !== undefined) {
       await leaveTogether(ctx, matchToLeave, [playerId]);
       throw new Conflict("Read the player again");
     }
 
+    const opponents = await recentOpponents(ctx, rulebook, [player], ticket.opponents);
     const batch = new Batch(ctx);
-    const next = revised(ticket, { members, ...place });
+    const next = revised(ticket, {
+      ...stored,
+      hasSecrets: stored.hasSecrets ?? ticket.hasSecrets,
+      opponents,
+      ...place,
+    });
     saveTicket(ctx, batch, leader, next, { newcomers: [player] });
+    // If a property has become private since the others joined, theirs move too.
+    saveSecrets(
+      batch,
+      next,
+      whole.filter(({ invited }) => !invited),
+      rulebook.queue.properties,
+    );
     await batch.commit();
     return reportTicket(ctx, next);
   });

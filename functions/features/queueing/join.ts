@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Rules } from "../../matching/rulebook.ts";
+import type { Rulebook } from "../../matching/rulebook.ts";
 import { MusterError } from "../../model/errors.ts";
 import { canonicalJson } from "../../model/json.ts";
 import { poolFor } from "../../model/pool-id.ts";
@@ -12,10 +12,13 @@ import { retrying } from "../../runtime/retry.ts";
 import { Conflict } from "../../store/store.ts";
 import { leaveTogether } from "../matches/moves.ts";
 import { currentPlayer, requireIdle } from "../players/availability.ts";
+import { recentOpponents } from "../players/opponents.ts";
 import { admit } from "../tickets/admit.ts";
 import { saveTicket, viewOf } from "../tickets/save.ts";
+import { partOf, saveSecrets } from "../tickets/secrets.ts";
 import { reportTicket } from "../tickets/status.ts";
-import { partyOf, requireMatchable, vetted, withRating } from "./vetting.ts";
+import { checkSizes, inKnownRegions, partyOf, settleParty } from "./party.ts";
+import { vetted, withRating } from "./vetting.ts";
 
 export interface Submission {
   playerId: string;
@@ -25,32 +28,29 @@ export interface Submission {
   overSocket?: boolean;
 }
 
-type Contents = Pick<TicketRecord, "pool" | "members" | "query" | "metadata" | "latencies">;
+type Asked = Pick<TicketRecord, "mode" | "query" | "metadata" | "latencies"> & { members: Member[] };
 
-function fingerprintOf({
-  mode,
-  members,
-  query,
-  metadata,
-  latencies,
-}: Omit<Contents, "pool" | "members"> & { mode: string; members: Member[] }): string {
-  return hash("sha256", canonicalJson([mode, members, query, metadata, latencies]), "base64url").slice(0, 16);
-}
+const fingerprintOf = ({ mode, members, query, metadata, latencies }: Asked): string =>
+  hash("sha256", canonicalJson([mode, members, query, metadata, latencies]), "base64url").slice(0, 16);
 
+/** What a request comes to, once the studio's hook and the queue have had their say. */
 async function contentsOf(
   ctx: Context,
-  rules: Rules,
+  rulebook: Rulebook,
   { playerId, request, fromServer }: Submission,
   party: Member[],
-): Promise<Contents> {
+) {
+  const { queue } = rulebook;
   const { mode, properties = {}, query = "", metadata = {}, latencies } = request;
-  if (!fromServer && party.some((member) => Object.keys(member.properties).length > 0)) {
+  if (!fromServer && party.some((member) => Object.keys(member.properties).length > 0 || member.latencies)) {
     throw new MusterError(
       "forbidden",
       "party: only a server may give other members' properties. List their ids; each sends their own on accepting.",
     );
   }
-  const draft = await vetted(ctx, {
+  if (party.length > 0) checkSizes({ members: [{ id: playerId, properties }, ...party], metadata }, queue);
+  const others = party.map(({ id }) => id);
+  const draft = await vetted(ctx, queue, {
     action: "join",
     playerId,
     mode,
@@ -58,17 +58,19 @@ async function contentsOf(
     query,
     metadata,
     latencies,
-    party: party.map(({ id }) => id),
+    party: others,
     fromServer,
   });
-  const others =
-    fromServer || rules.queue.trustParties ? party : party.map((member): Member => ({ ...member, invited: true }));
-  let members: Members = [{ id: playerId, properties: draft.properties }, ...others];
-  requireMatchable(members, rules);
-  const pool = poolFor(rules.queue, draft.properties);
-  if (rules.queue.ratings)
-    members = (await Promise.all(members.map((member) => withRating(ctx, rules, member)))) as Members;
-  return { pool, members, query: draft.query, metadata: draft.metadata, latencies: draft.latencies };
+  const consent = fromServer || queue.trustParties ? {} : ({ invited: true } as const);
+  let members: Members = [
+    { id: playerId, properties: draft.properties },
+    ...party.map((member) => ({ ...member, ...consent, latencies: inKnownRegions(member.latencies, queue) })),
+  ];
+  if (queue.ratings)
+    members = (await Promise.all(members.map((member) => withRating(ctx, rulebook, member)))) as Members;
+  const own = { query: draft.query, metadata: draft.metadata, latencies: inKnownRegions(draft.latencies, queue) };
+  const { whole, stored } = settleParty({ id: "", mode, members, queuedAt: 0, order: 0, ...own }, rulebook);
+  return { whole, fields: { pool: poolFor(queue, whole[0].properties), ...stored, ...own } };
 }
 
 /** Makes a ticket, or returns the one that this same request already made. */
@@ -78,14 +80,17 @@ export async function submitTicket(
 ): Promise<{ ticket: Ticket; created: boolean }> {
   const { playerId, request, fromServer, idempotencyKey } = submission;
   const { mode, properties = {}, query = "", metadata = {}, latencies, leave_match } = request;
-  const rules = await ctx.queues.require(mode);
+  const rulebook = await ctx.queues.require(mode);
   const party = partyOf(playerId, request);
-  const asked = { mode, members: [{ id: playerId, properties }, ...party], query, metadata, latencies };
+  const { properties: declared, ratings, regions } = rulebook.queue;
+  // The player can read the fingerprint, and could find a private value by trying each.
+  const shown = (member: Member): Member => ({ ...member, properties: partOf(member.properties, declared, "public") });
+  const asked = { mode, members: [{ id: playerId, properties }, ...party].map(shown), query, metadata, latencies };
   // A ticket that stays just as it was asked for is its own record of the request.
-  const mayDiffer = party.length > 0 || rules.queue.ratings || ctx.settings.beforeTicket !== undefined;
+  const mayDiffer = party.length > 0 || ratings || declared || regions || ctx.settings.beforeTicket;
   // Each attempt has an id of its own, so that one which landed unseen, and has since ended, is never brought back.
   const attempted: string[] = [];
-  let contents: Contents | undefined;
+  let contents: Awaited<ReturnType<typeof contentsOf>> | undefined;
 
   return retrying(ctx, async () => {
     const leader = await currentPlayer(ctx, playerId);
@@ -95,9 +100,9 @@ export async function submitTicket(
     if (last && (repeats || (isLive(last) && (last.fingerprint ?? fingerprintOf(last)) === fingerprintOf(asked)))) {
       return { ticket: await reportTicket(ctx, last), created: attempted.includes(last.id) };
     }
-    contents ??= await contentsOf(ctx, rules, submission, party);
+    contents ??= await contentsOf(ctx, rulebook, submission, party);
     const others = await Promise.all(party.map((member) => currentPlayer(ctx, member.id)));
-    const claimed = [leader, ...others.filter((_, index) => !contents?.members[index + 1]?.invited)];
+    const claimed = [leader, ...others.filter((_, index) => !contents?.whole[index + 1]?.invited)];
     // After a commit has been tried, a match that holds them is one formed since, and not the one they asked to leave.
     const leaving = claimed.filter(
       (player) =>
@@ -105,7 +110,7 @@ export async function submitTicket(
     );
     for (const player of claimed)
       if (!leaving.includes(player)) requireIdle(player, { discreet: !fromServer && player !== leader });
-    const place = await admit(ctx, rules.queue, contents.pool);
+    const place = await admit(ctx, rulebook.queue, contents.fields.pool);
     if (leaving.length > 0) {
       const playerIds = leaving.map(({ id }) => id);
       for (const matchId of new Set(leaving.map((player) => player.matchId as string)))
@@ -113,17 +118,15 @@ export async function submitTicket(
       throw new Conflict("Read the players again");
     }
 
+    const opponents = await recentOpponents(ctx, rulebook, claimed);
     const batch = new Batch(ctx);
     const ticket: TicketRecord = {
       id: ticketIdFor(ctx.newId(), playerId),
       version: 1,
       mode,
       status: claimed.length <= party.length ? "inviting" : place.status,
-      pool: contents.pool,
-      members: contents.members,
-      query: contents.query,
-      metadata: contents.metadata,
-      latencies: contents.latencies,
+      ...contents.fields,
+      opponents,
       createdAt: place.queuedAt,
       queuedAt: place.queuedAt,
       order: place.order,
@@ -133,6 +136,12 @@ export async function submitTicket(
       overSocket: submission.overSocket || undefined,
     };
     saveTicket(ctx, batch, leader, ticket, { newcomers: others });
+    saveSecrets(
+      batch,
+      ticket,
+      contents.whole.filter(({ invited }) => !invited),
+      declared,
+    );
     attempted.push(ticket.id);
     await batch.commit();
     return { ticket: viewOf(ctx, ticket), created: true };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { flag, properties, reason } from "../../model/fields.ts";
+import { flag, latencies, properties, reason } from "../../model/fields.ts";
 import { idempotencyKey, ticketRequest, waitRequest } from "../../model/requests.ts";
 import { explanationSchema, ticketSchema } from "../../model/resources.ts";
 import { actorOf, playerInPath, playerOf } from "../../runtime/caller.ts";
@@ -58,12 +58,17 @@ export const queueingOperations = [
     route: "POST /matchmaker/{ticket_id}/accept",
     frame: { type: "matchmaker.accept", reply: "matchmaker.accepted" },
     summary: "Accept an invitation to a party.",
-    body: z.object({ properties: properties.optional(), leave_match: flag.optional() }),
+    body: z.object({
+      properties: properties.optional(),
+      latencies: latencies.optional().describe("This member's own, in place of the leader's."),
+      leave_match: flag.optional(),
+    }),
     run: (call) =>
       acceptInvitation(call.ctx, {
         ticketId: call.input.ticket_id,
         playerId: playerOf(call),
         properties: call.input.properties,
+        latencies: call.input.latencies,
         leaveMatch: call.input.leave_match,
         fromServer: call.caller.role !== "player",
       }),

@@ -1,29 +1,43 @@
-// What a request goes through before it becomes a ticket: the studio's hook, ratings, and the queue's own demands.
+// What a request goes through before it becomes a ticket: the studio's hook, and ratings.
+
 import { z } from "zod";
-import { choicesOf } from "../../matching/candidate.ts";
+import { isPrivate } from "../../matching/properties.ts";
 import { parseQuery } from "../../matching/query/parse.ts";
-import type { Rules } from "../../matching/rulebook.ts";
-import { assignRoles, roleMaskOf } from "../../matching/rules/roles.ts";
+import type { Term } from "../../matching/query/terms.ts";
+import type { Queue } from "../../matching/queue-settings.ts";
+import type { Rulebook } from "../../matching/rulebook.ts";
 import { MusterError, quote } from "../../model/errors.ts";
-import { checkDataSize, latencies, metadata, properties, queryText } from "../../model/fields.ts";
+import { latencies, metadata, properties, queryText } from "../../model/fields.ts";
 import type { TicketDraft, TicketRewrite } from "../../model/plugins.ts";
-import type { TicketRequest } from "../../model/requests.ts";
-import type { Member, Members } from "../../model/ticket.ts";
+import type { Member } from "../../model/ticket.ts";
 import { validate } from "../../model/validate.ts";
 import type { Context } from "../../runtime/context.ts";
 import { warn } from "../../runtime/core.ts";
 import { getRating } from "../ratings/ratings.ts";
+import { checkSizes } from "./party.ts";
 
 const rewriteSchema = z.object({ properties, query: queryText, metadata, latencies: latencies.optional() });
 
-function checkTicketData({ properties, metadata, query }: TicketRewrite): void {
-  checkDataSize("properties and metadata", properties, metadata);
-  parseQuery(query);
+function checkTicketData({ properties, metadata, query }: TicketRewrite, queue: Queue): Term[] {
+  checkSizes({ members: [{ id: "", properties }], metadata }, queue);
+  return parseQuery(query);
+}
+
+function refusePrivateNames({ properties, query }: TicketDraft, terms: Term[], { properties: declared }: Queue): void {
+  const given = declared && Object.keys(properties).find((key) => isPrivate(declared, key));
+  if (given !== undefined)
+    throw new MusterError("forbidden", `properties.${given} is private, so only a server can set it.`);
+  const term = terms.find(({ key }) => isPrivate(declared, key));
+  if (!term) return;
+  const position = query.indexOf(term.text) + 1;
+  const message = `query: at position ${position}, ${quote(term.key)} is private, so a player's query cannot name it.`;
+  throw new MusterError("invalid_query", message, { position });
 }
 
 /** Lets `beforeTicket` rewrite or refuse. */
-export async function vetted(ctx: Context, draft: TicketDraft): Promise<TicketRewrite> {
-  checkTicketData(draft);
+export async function vetted(ctx: Context, queue: Queue, draft: TicketDraft): Promise<TicketRewrite> {
+  const terms = checkTicketData(draft, queue);
+  if (!draft.fromServer) refusePrivateNames(draft, terms, queue);
   const { beforeTicket } = ctx.settings;
   if (!beforeTicket) return draft;
   const copy = structuredClone(draft);
@@ -45,53 +59,13 @@ export async function vetted(ctx: Context, draft: TicketDraft): Promise<TicketRe
     "beforeTicket's result",
   );
   const result = { latencies: undefined, ...rewrite };
-  checkTicketData(result);
+  checkTicketData(result, queue);
   return result;
 }
 
 /** In a rated queue a player's rating is their skill, whatever they sent. */
-export async function withRating(ctx: Context, { queue }: Rules, member: Member): Promise<Member> {
+export async function withRating(ctx: Context, { queue }: Rulebook, member: Member): Promise<Member> {
   if (!queue.ratings || member.invited) return member;
   const { rating } = await getRating(ctx, member.id, queue.gameMode);
   return { ...member, properties: { ...member.properties, skill: Math.round(rating) } };
-}
-
-export function partyOf(leader: string, { party = [] }: Pick<TicketRequest, "party">): Member[] {
-  const seen = new Set([leader]);
-  return party.map((entry) => {
-    const member =
-      typeof entry === "string"
-        ? { id: entry, properties: {} }
-        : { id: entry.player_id, properties: entry.properties ?? {} };
-    if (seen.has(member.id))
-      throw new MusterError(
-        "invalid_request",
-        `party: ${quote(member.id)} is in it twice. List only the other members, once each.`,
-      );
-    seen.add(member.id);
-    checkDataSize(`The properties of ${quote(member.id)}`, member.properties);
-    return member;
-  });
-}
-
-/** Refuses a ticket that no match of this queue could ever hold. */
-export function requireMatchable(members: Members, rules: Rules): void {
-  const { queue, teamSize, roleNames } = rules;
-  const refuse = (message: string): never => {
-    throw new MusterError("invalid_request", `${message} in ${quote(queue.gameMode)}.`);
-  };
-  if (members.length > teamSize)
-    refuse(`party: ${members.length} players do not fit a ${queue.teamCount ? "team" : "match"} of ${teamSize}`);
-  for (const key of queue.agreeOn) {
-    const listed = choicesOf({ mode: queue.gameMode, players: [], properties: members[0].properties }, key);
-    if (listed.length === 0) refuse(`properties.${key} must list at least one choice`);
-  }
-  if (!queue.roles) return;
-  const unknown = members
-    .flatMap(({ properties }) => properties.roles ?? [])
-    .find((role) => !roleNames.includes(String(role)));
-  if (unknown !== undefined)
-    refuse(`properties.roles: ${quote(String(unknown))} is not one of ${roleNames.map(quote).join(", ")}`);
-  const masks = members.map(({ properties }) => roleMaskOf(properties, roleNames));
-  if (!assignRoles(masks, rules.rolePlaces)) refuse("party: its members' roles do not fit one team");
 }

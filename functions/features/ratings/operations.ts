@@ -1,3 +1,5 @@
+import { isPrivate } from "../../matching/properties.ts";
+import { MusterError } from "../../model/errors.ts";
 import { ratingRequest } from "../../model/requests.ts";
 import { ratingSchema } from "../../model/resources.ts";
 import { playerInPath } from "../../runtime/caller.ts";
@@ -12,7 +14,13 @@ export const ratingOperations = [
     access: "anyone",
     result: ratingSchema,
     repeatable: true,
-    run: (call) => getRating(call.ctx, playerInPath(call), call.input.mode),
+    async run(call) {
+      const { queue } = await call.ctx.queues.require(call.input.mode);
+      // A rating is the player's skill, so reading it would give that away.
+      if (call.caller.role === "player" && queue.ratings && isPrivate(queue.properties, "skill"))
+        throw new MusterError("forbidden", "skill is private in this mode, so only a server may read a rating.");
+      return getRating(call.ctx, playerInPath(call), call.input.mode);
+    },
   }),
   operation({
     name: "putRating",

@@ -4,6 +4,7 @@ import type { Rating } from "../../model/resources.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
 import { documentId, FORMAT, guardedWrite } from "../../store/documents.ts";
+import { ADVANTAGE_SIGMA, readAdvantage, saveAdvantages } from "./sides.ts";
 
 const RATINGS = "muster_ratings";
 /** Rating points to one of openskill's: its newcomer's 25 ± 8.33 becomes `defaultSkill` ± 333. */
@@ -60,33 +61,53 @@ export async function putRating(
   return rating;
 }
 
-/** Adds each player's new rating to the batch that records a result. A lower rank is better. */
+export interface Side {
+  players: string[];
+  /** Its team's name, which copies share. */
+  kind: string;
+  /** Lower is better. */
+  rank: number;
+}
+
+/** Adds each player's new rating to the batch that records a result. */
 export async function rateSides(
   ctx: Context,
   batch: Batch,
-  queue: Pick<Queue, "gameMode" | "defaultSkill">,
-  sides: { players: string[]; rank: number }[],
+  { gameMode, defaultSkill }: Queue,
+  sides: Side[],
 ): Promise<void> {
-  const { gameMode, defaultSkill } = queue;
   const { rate } = await import("openskill");
   const before = await Promise.all(
     sides.map(({ players }) => Promise.all(players.map((player) => readRating(ctx, player, gameMode, defaultSkill)))),
   );
-  const after = rate(
-    before.map((side) =>
-      side.map(({ rating, deviation }) => ({ mu: 25 + (rating - defaultSkill) / SCALE, sigma: deviation / SCALE })),
-    ),
-    { rank: sides.map(({ rank }) => rank) },
-  ).flat();
-  for (const [index, { revision, ...old }] of before.flat().entries()) {
-    const { mu, sigma } = after[index] as { mu: number; sigma: number };
-    const fields = {
-      format: FORMAT,
-      ...old,
-      rating: defaultSkill + (mu - 25) * SCALE,
-      deviation: sigma * SCALE,
-      matches: old.matches + 1,
-    };
-    batch.writes.push(guardedWrite(RATINGS, ratingId(old.player_id, gameMode), revision, fields));
+  const kinds = sides.map(({ kind, players }) => `${kind}-${players.length}`);
+  const areAlike = new Set(kinds).size === 1;
+  const advantages = areAlike ? [] : await Promise.all(kinds.map((kind) => readAdvantage(ctx, gameMode, kind)));
+  // openskill adds a side's players up, so those of a smaller side count for more, and its advantage is one more.
+  const largest = Math.max(...before.map(({ length }) => length));
+  const given = before.map((side, index) => [
+    ...side.map(({ rating, deviation }) => ({
+      mu: ((25 + (rating - defaultSkill) / SCALE) * largest) / side.length,
+      sigma: deviation / SCALE,
+    })),
+    ...(areAlike ? [] : [{ mu: advantages[index]?.mu ?? 0, sigma: ADVANTAGE_SIGMA }]),
+  ]);
+  const after = rate(given, { rank: sides.map(({ rank }) => rank) });
+  const gainOf = (side: number, member: number): number =>
+    Number(after[side]?.at(member)?.mu) - Number(given[side]?.at(member)?.mu);
+
+  for (const [side, ratings] of before.entries()) {
+    for (const [member, { revision, ...old }] of ratings.entries()) {
+      const rating = old.rating + gainOf(side, member) * SCALE;
+      const deviation = Number(after[side]?.[member]?.sigma) * SCALE;
+      const fields = { format: FORMAT, ...old, rating, deviation, matches: old.matches + 1 };
+      batch.writes.push(guardedWrite(RATINGS, ratingId(old.player_id, gameMode), revision, fields));
+    }
   }
+  if (!areAlike)
+    saveAdvantages(
+      ctx,
+      batch,
+      advantages.map((advantage, side) => ({ advantage, by: gainOf(side, -1) })),
+    );
 }

@@ -45,7 +45,7 @@ export async function registerServer(
   serverId: string,
   { modes, address, properties = {} }: ServerRequest,
 ): Promise<string | undefined> {
-  checkDataSize("properties", properties);
+  checkDataSize("properties", [properties]);
   const pools = new Set<string>();
   for (const mode of modes) {
     const { queue } = await ctx.queues.require(mode);

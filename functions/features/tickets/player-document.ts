@@ -24,6 +24,8 @@ export interface PlayerRecord {
   matchId: string | undefined;
   /** The last ticket that this player led. */
   ticket: TicketRecord | undefined;
+  /** The last match that they played in, as against one that fell through. */
+  lastMatch: { id: string; leftAt: number } | undefined;
   invitations: readonly string[];
   /** The pools whose tickers have yet to see this document. */
   inbox: readonly string[];
@@ -42,6 +44,8 @@ export function playerOf(id: string, doc: Doc | undefined): PlayerRecord {
     ticketId: (data.ticket_id ?? undefined) as string | undefined,
     matchId: (data.match_id ?? undefined) as string | undefined,
     ticket: typeof data.ticket === "string" ? JSON.parse(data.ticket) : undefined,
+    lastMatch:
+      typeof data.last_match === "string" ? { id: data.last_match, leftAt: Number(data.last_match_at) } : undefined,
     invitations: listIn(data.invitations),
     inbox: listIn(data.inbox),
   };
@@ -84,11 +88,17 @@ export function writeHeld(batch: Batch, playerId: string, fields: Changes, versi
   });
 }
 
-export function releasePlayer(batch: Batch, playerId: string, versions: number): void {
+/** `played` is the id of the match that lets them go, if it had begun. */
+export function releasePlayer(batch: Batch, playerId: string, versions: number, played?: string): void {
   writeHeld(
     batch,
     playerId,
-    { status: "idle", match_id: null, ...dueFields(batch, batch.now + RETENTION_MS, true) },
+    {
+      status: "idle",
+      match_id: null,
+      ...(played && { last_match: played, last_match_at: batch.now }),
+      ...dueFields(batch, batch.now + RETENTION_MS, true),
+    },
     versions,
   );
 }

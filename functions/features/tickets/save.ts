@@ -47,6 +47,8 @@ function holdFields(batch: Batch, ticket: TicketRecord, backstop: number | null)
   const fields =
     status === "idle" ? dueFields(batch, batch.now + RETENTION_MS, true) : dueFields(batch, backstop, false);
   fields.status = status;
+  // It is never unset, so that cleanup knows of the other document whatever queue came last.
+  if (ticket.hasSecrets) fields.has_secrets = true;
   fields.ticket_id = ticket.id;
   fields.ticket_status = ticket.status;
   fields.match_id = status === "playing" ? (ticket.matchId ?? null) : null;
@@ -58,15 +60,20 @@ function saveMembers(
   ticket: TicketRecord,
   { newcomers = [], gone = [], versions = 1 }: SaveOptions,
 ): void {
-  for (const { id, invited } of ticket.members.slice(1)) {
+  for (const { id, invited, latencies = ticket.latencies } of ticket.members.slice(1)) {
     const read = newcomers.find((player) => player.id === id);
     if (read) {
       const others = read.invitations.filter((each) => each !== ticket.id);
       const idleUntil = read.status === "idle" ? dueFields(batch, ticket.expiresAt + RETENTION_MS, true) : {};
-      // A member keeps the query for backfill, which may come after their leader has left and queued again.
+      // A member keeps what backfill needs of the ticket, which may come after their leader has left and queued again.
       const fields: Fields = invited
         ? { ...idleUntil, invitations: [...others, ticket.id].slice(-MOST_INVITATIONS) }
-        : { ...holdFields(batch, ticket, null), invitations: others, query: JSON.stringify(ticket.query) };
+        : {
+            ...holdFields(batch, ticket, null),
+            invitations: others,
+            query: JSON.stringify(ticket.query),
+            reach: JSON.stringify({ latencies, opponents: ticket.opponents }),
+          };
       writeIfUnchanged(batch, read, { ...fields, version: read.version + 1 });
     } else if (!invited) {
       if (!gone.includes(id)) writeHeld(batch, id, holdFields(batch, ticket, null), versions);

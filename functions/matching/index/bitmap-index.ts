@@ -1,89 +1,114 @@
-import type { Columns } from "./columns.ts";
+import { type Columns, HIGHEST, LOWEST, RANGE_WIDTH, VALUE } from "./columns.ts";
+import {
+  BOUNDS_WIDTH,
+  type Demands,
+  GREATEST_VALUE,
+  HIGHEST_ACCEPTED,
+  LEAST_VALUE,
+  LOWEST_ACCEPTED,
+} from "./demands.ts";
 import { lowerBound } from "./sorting.ts";
 
 const BANDS = 32;
 const SAMPLE = 1024;
 
-/** One column's rungs as bitmaps, band by band. Each answer holds every rung that qualifies, and a few that do not. */
+const emptyBitmap = (rows: number): Int32Array => new Int32Array((rows >> 5) + 1);
+
+/** One column's rows as bitmaps, band by band. Each answer holds every row that qualifies, and a few that do not. */
 class Bands {
   /** The greatest value of each band. */
   readonly #limits: Float64Array;
   readonly #upTo: Int32Array[];
-  readonly #from: Int32Array[];
+  readonly #above: Int32Array[];
 
-  constructor({ ranges, stride, sizes }: Columns, offset: number) {
-    const count = sizes.length;
-    const sample = Float64Array.from(
-      { length: SAMPLE },
-      (_, index) => ranges[Math.floor((index * count) / SAMPLE) * stride + offset]!,
-    ).sort();
+  constructor({ ranges, rangeCount, sizes }: Columns, offset: number) {
+    const [count, stride] = [sizes.length, rangeCount * RANGE_WIDTH];
+    const sample = new Float64Array(SAMPLE)
+      .map((_, index) => ranges[Math.floor((index * count) / SAMPLE) * stride + offset]!)
+      .sort();
     const limits = Array.from({ length: BANDS - 1 }, (_, band) => sample[((band + 1) * SAMPLE) / BANDS]!);
     this.#limits = Float64Array.from(new Set([...limits, Infinity]));
-    this.#upTo = Array.from(this.#limits, () => new Int32Array((count + 31) >> 5));
-    for (let rung = 0; rung < count; rung++)
-      this.#upTo[lowerBound(this.#limits, ranges[rung * stride + offset]!)]![rung >> 5]! |= 1 << rung;
-    for (const [band, map] of this.#upTo.entries()) {
+    this.#upTo = Array.from(this.#limits, () => emptyBitmap(count));
+    for (let row = 0; row < count; row++)
+      this.#upTo[lowerBound(this.#limits, ranges[row * stride + offset]!)]![row >> 5]! |= 1 << row;
+    for (const [band, bitmap] of this.#upTo.entries()) {
       const lower = this.#upTo[band - 1];
-      if (lower) for (let word = 0; word < map.length; word++) map[word]! |= lower[word]!;
+      if (lower) for (let word = 0; word < bitmap.length; word++) bitmap[word]! |= lower[word]!;
     }
-    this.#from = this.#upTo.map((map) => map.map((word) => ~word));
+    this.#above = this.#upTo.map((bitmap) => bitmap.map((word) => ~word));
   }
 
-  /** Adds the bitmap of values up to `value`, unless that is every rung. */
-  atMost(value: number, maps: Int32Array[]): void {
+  /** Adds the bitmap of values up to `value`, unless that is every row. */
+  atMost(value: number, bitmaps: Int32Array[]): void {
     const band = lowerBound(this.#limits, value);
-    if (band < this.#limits.length - 1) maps.push(this.#upTo[band]!);
+    if (band < this.#limits.length - 1) bitmaps.push(this.#upTo[band]!);
   }
 
-  atLeast(value: number, maps: Int32Array[]): void {
+  atLeast(value: number, bitmaps: Int32Array[]): void {
     const band = lowerBound(this.#limits, value);
-    if (band > 0) maps.push(this.#from[band - 1]!);
+    if (band > 0) bitmaps.push(this.#above[band - 1]!);
   }
 }
 
-/** A ladder's columns as bitmaps over its rungs, so that a long walk passes over 32 rungs at a time. */
-export class Sieve {
-  readonly #bands: Bands[];
-  /** For each bit in use: the rungs that satisfy it, and the rungs that do not need it. */
-  readonly #bits: { bit: number; satisfied: Int32Array; notNeeded: Int32Array }[] = [];
+/** For each bit of a column, the rows that have it, or with `invert` those that lack it. Each is made on first use. */
+class BitColumn {
+  readonly #column: Int32Array;
+  readonly #invert: boolean;
+  /** The bits whose bitmap would be every row. */
+  readonly #useless: number;
+  readonly #bitmaps: Int32Array[] = [];
 
-  constructor(columns: Columns) {
-    const { bits, sizes, stride } = columns;
-    this.#bands = Array.from({ length: stride }, (_, offset) => new Bands(columns, offset));
-    let [needed, common] = [0, -1];
-    for (let rung = 0; rung < sizes.length; rung++) {
-      needed |= bits[2 * rung + 1]!;
-      common &= bits[2 * rung]!;
-    }
-    for (let left = needed & ~common; left !== 0; left &= left - 1) {
+  constructor(column: Int32Array, { invert = false } = {}) {
+    this.#column = column;
+    this.#invert = invert;
+    this.#useless = column.reduce((common, bits) => common & (invert ? ~bits : bits), -1);
+  }
+
+  addEach(bits: number, bitmaps: Int32Array[]): void {
+    for (let left = bits & ~this.#useless; left !== 0; left &= left - 1) {
       const bit = left & -left;
-      const [satisfied, notNeeded] = [
-        new Int32Array((sizes.length + 31) >> 5),
-        new Int32Array((sizes.length + 31) >> 5),
-      ];
-      for (let rung = 0; rung < sizes.length; rung++) {
-        if (bits[2 * rung]! & bit) satisfied[rung >> 5]! |= 1 << rung;
-        if (!(bits[2 * rung + 1]! & bit)) notNeeded[rung >> 5]! |= 1 << rung;
-      }
-      this.#bits.push({ bit, satisfied, notNeeded });
+      this.#bitmaps[Math.clz32(bit)] ??= this.#bitmapOf(bit);
+      bitmaps.push(this.#bitmaps[Math.clz32(bit)]!);
     }
   }
 
-  /** Bitmaps that a rung must be in to suit a group, whose summary starts at `bounds[at]`. */
-  mapsFor(bounds: Float64Array, at: number, has: number, needs: number): Int32Array[] {
-    const maps: Int32Array[] = [];
+  #bitmapOf(bit: number): Int32Array {
+    const column = this.#column;
+    const bitmap = emptyBitmap(column.length);
+    for (let row = 0; row < column.length; row++)
+      if (((column[row]! & bit) === 0) === this.#invert) bitmap[row >> 5]! |= 1 << row;
+    return bitmap;
+  }
+}
+
+/** A subpool's columns as bitmaps over its rows, so that a long walk passes over 32 rows at a time. */
+export class BitmapIndex {
+  readonly #bands: Bands[];
+  readonly #satisfying: BitColumn;
+  readonly #notDemanding: BitColumn;
+  readonly #notOfClass: BitColumn;
+
+  constructor(columns: Columns, classes: Int32Array) {
+    this.#bands = Array.from({ length: columns.rangeCount * RANGE_WIDTH }, (_, offset) => new Bands(columns, offset));
+    this.#satisfying = new BitColumn(columns.satisfies);
+    this.#notDemanding = new BitColumn(columns.demands, { invert: true });
+    this.#notOfClass = new BitColumn(classes, { invert: true });
+  }
+
+  /** Bitmaps that a row must be in to meet a group's demands, and to be of none of the `barred` classes. */
+  bitmapsFor({ bounds, at, satisfied, demanded }: Demands, barred: number): Int32Array[] {
+    const bitmaps: Int32Array[] = [];
     const bands = this.#bands;
-    for (let offset = 0, key = at; offset < bands.length; offset += 3, key += 4) {
-      bands[offset]!.atLeast(bounds[key + 2]!, maps);
-      bands[offset]!.atMost(bounds[key + 3]!, maps);
-      bands[offset + 1]!.atMost(bounds[key]!, maps);
-      bands[offset + 2]!.atLeast(bounds[key + 1]!, maps);
+    for (let range = 0, own = at; range < bands.length; range += RANGE_WIDTH, own += BOUNDS_WIDTH) {
+      bands[range + VALUE]!.atLeast(bounds[own + LOWEST_ACCEPTED]!, bitmaps);
+      bands[range + VALUE]!.atMost(bounds[own + HIGHEST_ACCEPTED]!, bitmaps);
+      bands[range + LOWEST]!.atMost(bounds[own + LEAST_VALUE]!, bitmaps);
+      bands[range + HIGHEST]!.atLeast(bounds[own + GREATEST_VALUE]!, bitmaps);
     }
-    for (const { bit, satisfied, notNeeded } of this.#bits) {
-      if (needs & bit) maps.push(satisfied);
-      if (!(has & bit)) maps.push(notNeeded);
-    }
-    // The keys after skill, and the bits, rule out the most, so they are tested first.
-    return maps.reverse();
+    this.#satisfying.addEach(demanded, bitmaps);
+    this.#notDemanding.addEach(~satisfied, bitmaps);
+    this.#notOfClass.addEach(barred, bitmaps);
+    // Skill's bitmaps rule out least, since a walk by skill keeps to its range anyway. So they are tested last.
+    return bitmaps.reverse();
   }
 }

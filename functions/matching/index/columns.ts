@@ -1,110 +1,154 @@
 import { numberOf } from "../../model/json.ts";
-import { type Candidate, skillReach } from "../candidate.ts";
+import { type Candidate, isAvoidance, levelAt } from "../candidate.ts";
 import { admits, highestFor, isDropped, lowestFor, propertyOf, type Term } from "../query/terms.ts";
-import type { Rules } from "../rulebook.ts";
-import { type Part, TICKETS_PER_SLICE } from "./subpools.ts";
+import type { Range } from "../rule.ts";
+import { type Subpool, TICKETS_PER_SLICE } from "./subpools.ts";
 
 /**
- * A part's queries as numbers, so that testing a pair touches no objects. Its commonest numeric keys become ranges,
+ * A subpool's queries as numbers, so that testing a pair touches no objects. Its commonest numeric keys become ranges,
  * and its commonest other terms become bits. A ticket with any term left over is tested the slow way as well.
  */
 export interface Columns {
-  /** A row for each ticket: value, lowest accepted and highest accepted, for skill and then each other numeric key. */
+  /** `rangeCount` ranges for each row. The first is that of skill. */
   ranges: Float64Array;
-  stride: number;
-  /** A pair for each ticket: the bits that it satisfies, and the bits that it needs. */
-  bits: Int32Array;
-  /** What a slow test of the ticket costs, in steps; 0 when the columns say all. */
+  rangeCount: number;
+  /** A bit for each of the chosen terms: those that a row satisfies, and those that its query demands. */
+  satisfies: Int32Array;
+  demands: Int32Array;
+  /** What a slow test of the row costs, in steps; 0 when the columns say all. */
   slowCost: Int32Array;
   sizes: Uint8Array;
 }
 
+/** A range is three numbers: a row's own value, and the lowest and highest that it accepts. */
+export const VALUE = 0;
+export const LOWEST = 1;
+export const HIGHEST = 2;
+export const RANGE_WIDTH = 3;
+
 const MOST_KEYS = 3;
 const MOST_BITS = 29;
+/** A term on skill refuses a ticket that has none, though windows and teams give it `defaultSkill`. */
 const HAS_SKILL = 1;
 const SAMPLE = 256;
-const STEPS_PER_TERM = 4;
+const SLOW_STEPS = { ticket: 8, term: 4, value: 2 };
 
 const isRange = ({ op, sign }: Term): boolean => op !== "=" && sign !== "-";
-const commonest = <T>(counts: Map<string, { item: T; count: number }>, most: number): T[] =>
-  [...counts.values()]
-    .sort((a, b) => b.count - a.count)
-    .slice(0, most)
-    .map(({ item }) => item);
 
-function tally<T>(counts: Map<string, { item: T; count: number }>, name: string, item: T): void {
-  const entry = counts.get(name);
-  if (entry) entry.count++;
-  else counts.set(name, { item, count: 1 });
+function commonest<Item>(items: Item[], nameOf: (item: Item) => string, most: number): Item[] {
+  return [...Map.groupBy(items, nameOf).values()]
+    .sort((a, b) => b.length - a.length)
+    .slice(0, most)
+    .map(([item]) => item!);
 }
 
-function choose({ tickets, settled }: Part): { keys: string[]; bitTerms: Term[] } {
-  const keys = new Map<string, { item: string; count: number }>();
-  const terms = new Map<string, { item: Term; count: number }>();
+function chooseTerms({ tickets, settled }: Subpool, now: number): { keys: string[]; bitTerms: Term[] } {
+  const sample: Term[] = [];
   for (let index = 0; index < tickets.length; index += Math.ceil(tickets.length / SAMPLE)) {
     const ticket = tickets[index]!;
-    for (const term of ticket.terms) {
-      if (isDropped(term, ticket.level) || term.key === "player_id") continue;
-      if (!isRange(term) && !(term.isPin && settled.includes(term.key)))
-        tally(terms, term.text, { ...term, relaxation: undefined });
-      else if (isRange(term) && term.key !== "skill") tally(keys, term.key, term.key);
+    for (const term of ticket.insistentTerms > settled.length ? ticket.terms : ticket.otherTerms) {
+      const isSettled = term.isInsistent && settled.includes(term.key);
+      if (!isSettled && !isDropped(term, levelAt(ticket, now)) && term.key !== "player_id") sample.push(term);
     }
   }
-  return { keys: ["skill", ...commonest(keys, MOST_KEYS)], bitTerms: commonest(terms, MOST_BITS) };
+  const ranged = sample.filter((term) => isRange(term) && term.key !== "skill").map(({ key }) => key);
+  const others = commonest(
+    sample.filter((term) => !isRange(term)),
+    ({ text }) => text,
+    MOST_BITS,
+  );
+  return {
+    keys: ["skill", ...commonest(ranged, (key) => key, MOST_KEYS)],
+    bitTerms: others.map((term) => ({ ...term, relaxation: undefined })),
+  };
 }
 
-/** Ticket `index` of the part goes in row `rowOf[index]`. */
-export function* columnsFor(part: Part, rowOf: Int32Array, rules: Rules): Generator<void, Columns> {
-  const { tickets, settled } = part;
-  const { keys, bitTerms } = choose(part);
+interface Sources {
+  now: number;
+  /** The ranges of the queue's rules. */
+  ruleRanges: Range[];
+  /** Set if some rule tests pairs in a way that no column can. */
+  allAreSlow: boolean;
+}
+
+/** Ticket `index` of the subpool goes in row `rowOf[index]`. */
+export function* columnsFor(subpool: Subpool, rowOf: Int32Array, sources: Sources): Generator<void, Columns> {
+  const { tickets, settled } = subpool;
+  const { now, ruleRanges, allAreSlow } = sources;
+  const { keys, bitTerms } = chooseTerms(subpool, now);
   const bitOf = new Map(bitTerms.map((term, index) => [term.text, 2 << index]));
-  const stride = 3 * keys.length;
-  const ranges = new Float64Array(tickets.length * stride);
-  const bits = new Int32Array(tickets.length * 2);
+  const onSkill = ruleRanges.filter(({ value }) => !value);
+  const ownColumns = ruleRanges.filter(({ value }) => value);
+  const rangeCount = keys.length + ownColumns.length;
+  const ranges = new Float64Array(tickets.length * rangeCount * RANGE_WIDTH);
+  const [satisfies, demands] = [new Int32Array(tickets.length), new Int32Array(tickets.length)];
   const slowCost = new Int32Array(tickets.length);
   const sizes = new Uint8Array(tickets.length);
 
+  function setRange(at: number, value: number, lowest: number, highest: number): void {
+    ranges[at + VALUE] = value;
+    ranges[at + LOWEST] = lowest;
+    ranges[at + HIGHEST] = highest;
+  }
+
+  function narrow(at: number, lowest: number, highest: number): void {
+    if (lowest > ranges[at + LOWEST]!) ranges[at + LOWEST] = lowest;
+    if (highest < ranges[at + HIGHEST]!) ranges[at + HIGHEST] = highest;
+  }
+
+  /** Returns whether every term found a column. */
+  function addTerms(ticket: Candidate, terms: readonly Term[], row: number): boolean {
+    const level = levelAt(ticket, now);
+    let allFit = true;
+    for (const term of terms) {
+      if (isDropped(term, level) || (term.isInsistent && settled.includes(term.key)) || isAvoidance(term)) continue;
+      const column = isRange(term) ? keys.indexOf(term.key) : -1;
+      if (column >= 0)
+        narrow((row * rangeCount + column) * RANGE_WIDTH, lowestFor(term, level), highestFor(term, level));
+      if (column === 0) demands[row]! |= HAS_SKILL;
+      else if (column < 0 && bitOf.has(term.text)) demands[row]! |= bitOf.get(term.text)!;
+      else if (column < 0) allFit = false;
+    }
+    return allFit;
+  }
+
   function fill(ticket: Candidate, row: number): void {
-    const base = row * stride;
-    const reach = skillReach(ticket, rules);
-    ranges[base] = ticket.skill;
-    ranges[base + 1] = Math.max(ticket.skill - reach, ticket.lowestSkill);
-    ranges[base + 2] = Math.min(ticket.skill + reach, ticket.highestSkill);
+    let at = row * rangeCount * RANGE_WIDTH;
+    setRange(at, ticket.skill, ticket.lowestSkill, ticket.highestSkill);
+    for (let index = 0; index < onSkill.length; index++)
+      narrow(at, onSkill[index]!.lowest(ticket), onSkill[index]!.highest(ticket));
     for (let key = 1; key < keys.length; key++) {
       const value = numberOf(propertyOf(ticket, keys[key]!));
       // A missing number sits below every range that a term can set, and inside the one that none has touched.
-      ranges[base + 3 * key] = Number.isNaN(value) ? -Infinity : value;
-      ranges[base + 3 * key + 1] = -Infinity;
-      ranges[base + 3 * key + 2] = Infinity;
+      at += RANGE_WIDTH;
+      setRange(at, Number.isNaN(value) ? -Infinity : value, -Infinity, Infinity);
     }
-    let has = ticket.hasSkill ? HAS_SKILL : 0;
-    for (let bit = 0; bit < bitTerms.length; bit++) if (admits(bitTerms[bit]!, ticket, 0)) has |= 2 << bit;
-    let needs = ticket.lowestSkill > -Infinity ? HAS_SKILL : 0;
-    let slow = rules.custom?.compatible !== undefined;
-    for (const term of ticket.pinCount > settled.length ? ticket.terms : ticket.otherTerms) {
-      if (isDropped(term, ticket.level) || (term.isPin && settled.includes(term.key))) continue;
-      const key = isRange(term) ? keys.indexOf(term.key) : -1;
-      if (key === 0) needs |= HAS_SKILL;
-      if (key >= 0) {
-        const at = base + 3 * key;
-        ranges[at + 1] = Math.max(ranges[at + 1]!, lowestFor(term, ticket.level));
-        ranges[at + 2] = Math.min(ranges[at + 2]!, highestFor(term, ticket.level));
-      } else {
-        const bit = bitOf.get(term.text);
-        if (bit === undefined) slow = true;
-        else needs |= bit;
-      }
+    for (let index = 0; index < ownColumns.length; index++) {
+      const range = ownColumns[index]!;
+      at += RANGE_WIDTH;
+      setRange(at, range.value!(ticket), range.lowest(ticket), range.highest(ticket));
     }
-    bits[2 * row] = has;
-    bits[2 * row + 1] = needs;
+    let satisfied = ticket.hasSkill ? HAS_SKILL : 0;
+    for (let bit = 0; bit < bitTerms.length; bit++) if (admits(bitTerms[bit]!, ticket, 0)) satisfied |= 2 << bit;
+    satisfies[row] = satisfied;
+    demands[row] = ticket.lowestSkill > -Infinity ? HAS_SKILL : 0;
     sizes[row] = ticket.size;
-    if (slow)
-      slowCost[row] = 8 + ticket.terms.reduce((cost, term) => cost + STEPS_PER_TERM + 2 * term.values.length, 0);
+    const terms = ticket.insistentTerms > settled.length ? ticket.terms : ticket.otherTerms;
+    if ((terms.length > 0 && !addTerms(ticket, terms, row)) || allAreSlow) {
+      const costOf = (cost: number, term: Term): number =>
+        cost + SLOW_STEPS.term + SLOW_STEPS.value * term.values.length;
+      slowCost[row] = ticket.terms.reduce(costOf, SLOW_STEPS.ticket);
+    }
   }
 
-  for (let index = 0; index < tickets.length; index++) {
-    if (index % TICKETS_PER_SLICE === TICKETS_PER_SLICE - 1) yield;
-    fill(tickets[index]!, rowOf[index]!);
+  function fillSlice(first: number): void {
+    const end = Math.min(tickets.length, first + TICKETS_PER_SLICE);
+    for (let index = first; index < end; index++) fill(tickets[index]!, rowOf[index]!);
   }
-  return { ranges, stride, bits, slowCost, sizes };
+
+  for (let first = 0; first < tickets.length; first += TICKETS_PER_SLICE) {
+    if (first > 0) yield;
+    fillSlice(first);
+  }
+  return { ranges, rangeCount, satisfies, demands, slowCost, sizes };
 }

@@ -1,82 +1,82 @@
+import { LIMITS } from "../../model/limits.ts";
 import type { Candidate } from "../candidate.ts";
-import type { Rules } from "../rulebook.ts";
-import { Sieve } from "./bitmap-index.ts";
-import { type Columns, columnsFor } from "./columns.ts";
-import { ranksOf } from "./sorting.ts";
-import type { Part } from "./subpools.ts";
+import type { CountedPool, Pool, Rule } from "../rule.ts";
+import type { Rulebook } from "../rulebook.ts";
+import { type Columns, columnsFor, RANGE_WIDTH } from "./columns.ts";
+import { type Ordering, orderingOf } from "./ordering.ts";
+import { RowSet } from "./row-set.ts";
+import type { Subpool } from "./subpools.ts";
 
-export const NOBODY = -1;
+/** The rules that test pairs in a way that neither a column nor a tracker follows, such as a custom strategy. */
+export const unindexedRules = ({ rules }: Rulebook): Rule[] =>
+  rules.filter(({ pair, range, tracker }) => pair && !range && !tracker);
 
-/** A part's tickets on rungs, in order of skill or else of age. The free rungs are linked, so a search skips the taken. */
-export class Ladder {
-  readonly rules: Rules;
-  readonly columns: Columns;
+/** A subpool's tickets in rows, in the order that searches walk them, and which of them are still free. */
+export class SortedPool implements CountedPool {
   readonly tickets: Candidate[];
-  /** The rungs, oldest ticket first. */
+  readonly now: number;
+  readonly longestWait: number;
+  readonly columns: Columns;
+  readonly sizes: Uint8Array;
+  /** The rows, oldest ticket first. */
   readonly byAge: Int32Array;
-  readonly taken: Uint8Array;
-  readonly above: Int32Array;
-  readonly below: Int32Array;
-  lowest = 0;
-  #sieve: Sieve | undefined;
+  /** Each row's place on the scale that searches go outward along. Undefined if they go from the first row. */
+  readonly positions: Float64Array | undefined;
+  /** Whether the rows are in order of skill alone. */
+  readonly isBySkill: boolean;
+  readonly free: RowSet;
+  readonly freeBySize = new Int32Array(LIMITS.matchPlayers + 1);
+  freePlayers = 0;
 
-  static *of(part: Part, rules: Rules): Generator<void, Ladder> {
-    const ranks = rules.bySkill ? ranksOf(skillsOf(part.tickets)) : Int32Array.from(part.tickets.keys());
-    return new Ladder(part.tickets, ranks, yield* columnsFor(part, ranks, rules), rules);
+  static *of(subpool: Subpool, whole: Pool, rulebook: Rulebook): Generator<void, SortedPool> {
+    const pool = { ...whole, tickets: subpool.tickets };
+    const ordering = orderingOf(pool.tickets, rulebook.queue);
+    const columns = yield* columnsFor(subpool, ordering.rowOf, {
+      now: pool.now,
+      ruleRanges: rulebook.rules.flatMap((rule) => rule.range?.(pool) ?? []),
+      allAreSlow: unindexedRules(rulebook).length > 0,
+    });
+    return new SortedPool(pool, ordering, columns, rulebook);
   }
 
-  constructor(oldestFirst: Candidate[], byAge: Int32Array, columns: Columns, rules: Rules) {
-    const count = oldestFirst.length;
-    this.rules = rules;
+  constructor(
+    { tickets, now, longestWait }: Pool,
+    { rowOf, positions }: Ordering,
+    columns: Columns,
+    { queue }: Rulebook,
+  ) {
+    this.tickets = tickets.slice();
+    this.now = now;
+    this.longestWait = longestWait;
     this.columns = columns;
-    this.tickets = oldestFirst.slice();
-    this.byAge = byAge;
-    this.taken = new Uint8Array(count);
-    this.above = new Int32Array(count);
-    this.below = new Int32Array(count);
-    for (let index = 0; index < count; index++) {
-      this.tickets[byAge[index]!] = oldestFirst[index]!;
-      this.above[index] = index + 1 < count ? index + 1 : NOBODY;
-      this.below[index] = index - 1;
+    this.sizes = columns.sizes;
+    this.byAge = rowOf;
+    this.positions = positions?.slice();
+    this.isBySkill = queue.strategy === "skill" && !queue.prefer?.length;
+    this.free = new RowSet(tickets.length);
+    for (let index = 0; index < tickets.length; index++) {
+      const row = rowOf[index]!;
+      this.tickets[row] = tickets[index]!;
+      if (positions) this.positions![row] = positions[index]!;
+      this.freeBySize[this.sizes[row]!]!++;
+      this.freePlayers += this.sizes[row]!;
     }
   }
 
-  get sieve(): Sieve {
-    this.#sieve ??= new Sieve(this.columns);
-    return this.#sieve;
+  /** Where a row's range of skill begins in `columns.ranges`. */
+  skillRangeOf(row: number): number {
+    return row * this.columns.rangeCount * RANGE_WIDTH;
   }
 
-  skillAt(rung: number): number {
-    return this.columns.ranges[rung * this.columns.stride]!;
+  take(row: number): void {
+    this.free.delete(row);
+    this.freeBySize[this.sizes[row]!]!--;
+    this.freePlayers -= this.sizes[row]!;
   }
 
-  acceptedSkills(rung: number): [lowest: number, highest: number] {
-    const { ranges, stride } = this.columns;
-    return [ranges[rung * stride + 1]!, ranges[rung * stride + 2]!];
+  putBack(row: number): void {
+    this.free.add(row);
+    this.freeBySize[this.sizes[row]!]!++;
+    this.freePlayers += this.sizes[row]!;
   }
-
-  take(rung: number): void {
-    this.taken[rung] = 1;
-    this.#link(this.below[rung]!, this.above[rung]!);
-  }
-
-  putBack(rung: number): void {
-    const below = this.taken.lastIndexOf(0, rung);
-    const above = below === NOBODY ? this.lowest : this.above[below]!;
-    this.taken[rung] = 0;
-    this.#link(below, rung);
-    this.#link(rung, above);
-  }
-
-  #link(below: number, above: number): void {
-    if (below === NOBODY) this.lowest = above;
-    else this.above[below] = above;
-    if (above !== NOBODY) this.below[above] = below;
-  }
-}
-
-function skillsOf(tickets: Candidate[]): Float64Array {
-  const skills = new Float64Array(tickets.length);
-  for (let index = 0; index < tickets.length; index++) skills[index] = tickets[index]!.skill;
-  return skills;
 }

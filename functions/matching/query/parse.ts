@@ -89,7 +89,7 @@ function readTerm(reader: Reader): Term {
     bound,
     values,
     relaxation: undefined,
-    isPin: false,
+    isInsistent: false,
   };
 }
 

@@ -19,8 +19,8 @@ export interface Term {
   /** What "=" accepts: each value's text, and its number if it spells one. */
   values: readonly (string | number)[];
   relaxation: Relaxation | undefined;
-  /** Whether it demands, for good, the very value that its own ticket has, as `+region:eu` does of a ticket in eu. */
-  isPin: boolean;
+  /** Whether it insists, for good, on the very value that its own ticket has, as `+region:eu` does of a ticket in eu. */
+  isInsistent: boolean;
 }
 
 /** Whatever a query can be asked about: a ticket, or a listing. */
@@ -49,8 +49,11 @@ export function propertyOf(
   key: string,
 ): PropertyValue | readonly string[] | undefined {
   if (key === "player_id") return subject.players;
-  const value = subject.properties[key];
-  if (value === undefined) return key === "mode" ? subject.mode : undefined;
+  return ownValue(subject.properties, key) ?? (key === "mode" ? subject.mode : undefined);
+}
+
+export function ownValue(properties: Properties, key: string): PropertyValue | undefined {
+  const value = properties[key];
   // Names such as "constructor" and "__proto__" are inherited by every object.
   return typeof value === "function" || (typeof value === "object" && !Array.isArray(value)) ? undefined : value;
 }

@@ -1,141 +1,119 @@
+// Deals whole tickets to teams, by trying one team after another for each.
 import type { Candidate } from "../candidate.ts";
-import type { Rules } from "../rulebook.ts";
-import { assignRoles } from "../rules/roles.ts";
+import type { Measure } from "../lineup.ts";
+import type { Layout } from "../shapes.ts";
+import type { Team } from "../team-list.ts";
+import { COST, type Meter } from "./budget.ts";
 
-/** A match's tickets, team by team. */
-export type Lineup = Candidate[][];
+export type Teams = Candidate[][];
 
-/** Enough to try every split of 6 against 6. Larger matches take the best found, and improve it by swaps. */
+/** Enough to try every split of 6 against 6. Larger matches take the best found. */
 const MOST_PLACEMENTS = 3000;
-/** With more tickets than this, so few splits could be tried that swaps alone do better. */
-const MOST_TICKETS_SEARCHED = 20;
+/** Up to this many tickets, that is enough for any teams. */
+export const TICKETS_ALWAYS_DEALT = 10;
+/** With more tickets than this, so few splits could be tried that the first is kept, and improved by swaps. */
+export const MOST_TICKETS_COMPARED = 20;
+/** A split is "about as fair" as another if its gap is wider by at most this share of the range of its players. */
+const ABOUT_AS_FAIR = 0.15;
 
-export const playerCount = (tickets: Candidate[]): number => tickets.reduce((sum, { size }) => sum + size, 0);
-
-export function rolesFor(tickets: Candidate[], places: number[]): number[] | undefined {
-  const masks: number[] = [];
-  for (const { roleMasks } of tickets) if (roleMasks) for (const mask of roleMasks) masks.push(mask);
-  return assignRoles(masks, places);
+export interface Deal {
+  teams: readonly Team[];
+  layout: Layout;
+  /** What the teams' means should be close in. Without it, tickets are dealt in turn and the first split is kept. */
+  balanceBy?: Measure;
+  /** Fills one team after another, which finds room for awkward parties where dealing in turn does not. */
+  packs?: boolean;
+  fits?(tickets: Candidate[], team: Team): boolean;
+  accepts?(teams: Teams): boolean;
 }
 
-export function teamGap(lineup: Lineup): number {
+/** How much wider a gap between these tickets' teams may be, for the sake of a better match-up. */
+export function leewayFor(tickets: readonly Candidate[], measure: Measure): number {
   let lowest = Infinity;
   let highest = -Infinity;
-  for (const team of lineup) {
-    let skill = 0;
-    let players = 0;
-    for (const ticket of team) {
-      skill += ticket.skill * ticket.size;
-      players += ticket.size;
-    }
-    if (players === 0) continue;
-    lowest = Math.min(lowest, skill / players);
-    highest = Math.max(highest, skill / players);
+  for (const ticket of tickets) {
+    lowest = Math.min(lowest, measure(ticket) / ticket.size);
+    highest = Math.max(highest, measure(ticket) / ticket.size);
   }
-  return Math.max(0, highest - lowest);
+  // Never nothing, so that the match-up decides between equal players.
+  return ABOUT_AS_FAIR * (highest - lowest) + 1e-9;
 }
 
-/** Whether parties of these sizes, largest first, fit whole into the teams. */
-export function canPack(sizes: number[], { teamCount, teamSize }: Rules): boolean {
-  const loads: number[] = new Array(teamCount).fill(0);
-  let placements = MOST_PLACEMENTS;
-  function place(index: number): boolean {
-    if (index === sizes.length) return true;
-    const size = sizes[index]!;
-    for (let team = 0; team < teamCount && placements > 0; team++) {
-      const load = loads[team]!;
-      if (load + size > teamSize || loads.indexOf(load) < team) continue;
-      placements--;
-      loads[team] = load + size;
-      if (place(index + 1)) return true;
-      loads[team] = load;
-    }
-    return false;
-  }
-  return place(0);
-}
-
-/** Swaps parties of one size between teams for as long as that draws the teams' means together. */
-function improveBySwaps(lineup: Lineup, { rolePlaces }: Rules): void {
-  const counts = lineup.map(playerCount);
-  const means = lineup.map((team, index) =>
-    team.reduce((sum, { skill, size }) => sum + (skill * size) / counts[index]!, 0),
+export function deal(group: readonly Candidate[], how: Deal, meter: Meter): Teams | undefined {
+  const { layout, balanceBy, fits, accepts } = how;
+  const { least, most, isLoose } = layout;
+  const packs = how.packs || isLoose;
+  const tickets = group.toSorted(
+    (a, b) => b.size - a.size || (balanceBy ? balanceBy(b) - balanceBy(a) : 0) || a.order - b.order,
   );
-  const swapBetween = (t: number, u: number): boolean => {
-    const [left, right] = [lineup[t]!, lineup[u]!];
-    for (let i = 0; i < left.length; i++) {
-      for (let j = 0; j < right.length; j++) {
-        const a = left[i]!;
-        const b = right[j]!;
-        const moved = (b.skill - a.skill) * a.size;
-        const meanT = means[t]! + moved / counts[t]!;
-        const meanU = means[u]! - moved / counts[u]!;
-        if (a.size !== b.size || Math.abs(meanT - meanU) >= Math.abs(means[t]! - means[u]!) - 1e-9) continue;
-        if (a.roleMasks && !(rolesFor(left.with(i, b), rolePlaces) && rolesFor(right.with(j, a), rolePlaces))) continue;
-        [left[i], right[j], means[t], means[u]] = [b, a, meanT, meanU];
-        return true;
-      }
-    }
-    return false;
-  };
-  for (let round = 0, swapped = true; swapped && round < 20; round++) {
-    swapped = false;
-    for (let t = 0; t < lineup.length; t++) for (let u = 0; u < t; u++) swapped = swapBetween(t, u) || swapped;
-  }
-}
+  const values = tickets.map((ticket) => balanceBy?.(ticket) ?? 0);
+  const keepsFirst = !balanceBy || isLoose || tickets.length > MOST_TICKETS_COMPARED;
+  const leeway = keepsFirst || tickets[0]!.size === 1 ? 0 : leewayFor(tickets, balanceBy);
+  const teams: Teams = most.map(() => []);
+  const loads = most.map(() => 0);
+  const totals = most.map(() => 0);
+  /** The players that teams still lack. In a loose layout an empty team lacks none, since it may stay empty. */
+  let lacking = isLoose ? 0 : least.reduce((sum, players) => sum + players);
+  let playersLeft = tickets.reduce((sum, { size }) => sum + size, 0);
+  let placements = 0;
+  let best: Teams | undefined;
+  let bestCost = Infinity;
 
-/** Deals whole tickets to teams that differ by one player at most: in turn, or in every way to find the fairest. */
-function deal(group: Candidate[], rules: Rules, balanced: boolean): Lineup | undefined {
-  const { teamCount, rolePlaces } = rules;
-  const tickets = group.toSorted((a, b) => b.size - a.size || (balanced ? b.skill - a.skill : 0) || a.order - b.order);
-  const players = playerCount(group);
-  const teams: Lineup = [];
-  const room: number[] = [];
-  for (let team = 0; team < teamCount; team++) {
-    teams.push([]);
-    room.push(Math.floor(players / teamCount) + (team < players % teamCount ? 1 : 0));
+  /** The gap between the teams' means, and a little more where one has a larger party than another. */
+  function costOfSplit(): number {
+    let [lowest, highest, smallestParty, largestParty] = [Infinity, -Infinity, Infinity, 0];
+    for (let team = 0; team < teams.length; team++) {
+      if (loads[team] === 0) continue;
+      lowest = Math.min(lowest, totals[team]! / loads[team]!);
+      highest = Math.max(highest, totals[team]! / loads[team]!);
+      smallestParty = Math.min(smallestParty, teams[team]![0]!.size);
+      largestParty = Math.max(largestParty, teams[team]![0]!.size);
+    }
+    return highest - lowest + leeway * (largestParty - smallestParty);
   }
-  let best: Lineup | undefined;
-  let bestGap = Infinity;
-  let placements = MOST_PLACEMENTS;
+
+  const lackOf = (team: number, load: number): number => (isLoose && load === 0 ? 0 : Math.max(0, least[team]! - load));
+  const areAlike = (a: number, b: number): boolean =>
+    how.teams[a]!.kind === how.teams[b]!.kind && most[a] === most[b] && least[a] === least[b];
 
   function place(index: number): void {
-    const ticket = tickets[index];
-    if (!ticket) {
-      const gap = balanced ? teamGap(teams) : 0;
-      if (gap < bestGap || !best) [best, bestGap] = [teams.map((team) => team.slice()), gap];
-      if (tickets.length > MOST_TICKETS_SEARCHED) placements = 0;
+    if (index === tickets.length) {
+      const cost = keepsFirst ? 0 : costOfSplit();
+      if ((cost < bestCost || !best) && (accepts?.(teams) ?? true))
+        [best, bestCost] = [teams.map((team) => team.slice()), cost];
       return;
     }
-    let roomOfEmptyTried = -1;
-    for (let turn = 0; turn < teamCount && bestGap > 0 && placements > 0; turn++) {
-      const at = (index + turn) % teamCount;
-      const team = teams[at]!;
-      if (room[at]! < ticket.size) continue;
-      if (team.length === 0) {
-        if (room[at] === roomOfEmptyTried) continue;
-        roomOfEmptyTried = room[at]!;
+    const ticket = tickets[index]!;
+    let emptyTried = -1;
+    playersLeft -= ticket.size;
+    for (let turn = 0; turn < teams.length && bestCost > 0 && placements < MOST_PLACEMENTS; turn++) {
+      const team = packs ? turn : (index + turn) % teams.length;
+      const load = loads[team]!;
+      const mended = lackOf(team, load) - lackOf(team, load + ticket.size);
+      if (load + ticket.size > most[team]! || lacking - mended > playersLeft) continue;
+      if (load === 0) {
+        // Two empty teams that are alike would only give the same splits again.
+        if (emptyTried >= 0 && areAlike(team, emptyTried)) continue;
+        emptyTried = team;
       }
-      placements--;
-      team.push(ticket);
-      room[at]! -= ticket.size;
-      if (!ticket.roleMasks || rolesFor(team, rolePlaces)) place(index + 1);
-      room[at]! += ticket.size;
-      team.pop();
+      placements++;
+      teams[team]!.push(ticket);
+      if (fits?.(teams[team]!, how.teams[team]!) ?? true) {
+        const total = totals[team]!;
+        loads[team] = load + ticket.size;
+        totals[team] = total + values[index]!;
+        lacking -= mended;
+        place(index + 1);
+        lacking += mended;
+        totals[team] = total;
+        loads[team] = load;
+      }
+      teams[team]!.pop();
     }
+    playersLeft += ticket.size;
   }
 
   place(0);
-  if (best && balanced && placements <= 0) improveBySwaps(best, rules);
+  meter.steps += COST.placement * (placements + tickets.length) * (fits ? 4 : 1);
   return best;
-}
-
-/** Teams for a group, within `maxTeamGap`. Where dealing in turn would break that limit, they are balanced instead. */
-export function arrange(group: Candidate[], rules: Rules): Lineup | undefined {
-  if (rules.teamCount === 1) return [group];
-  const { teamAssignment, maxTeamGap } = rules.queue;
-  const lineup = deal(group, rules, teamAssignment === "balanced");
-  if (!lineup || maxTeamGap === undefined || teamGap(lineup) <= maxTeamGap) return lineup;
-  const fairest = teamAssignment === "balanced" ? undefined : deal(group, rules, true);
-  return fairest && teamGap(fairest) <= maxTeamGap ? fairest : undefined;
 }

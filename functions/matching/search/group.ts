@@ -1,145 +1,217 @@
-import { compatible } from "../candidate.ts";
-import { type Ladder, NOBODY } from "../index/sorted-pool.ts";
+import { type Candidate, queryAccepts } from "../candidate.ts";
+import { BitmapIndex } from "../index/bitmap-index.ts";
+import { Demands, HIGHEST_ACCEPTED, LOWEST_ACCEPTED } from "../index/demands.ts";
+import { bitsFrom, bitsUpTo, NO_ROW } from "../index/row-set.ts";
+import { type SortedPool, unindexedRules } from "../index/sorted-pool.ts";
+import type { Goal, Rule, Shortage, Tracker } from "../rule.ts";
+import type { Rulebook } from "../rulebook.ts";
+import { COST, type Meter } from "./budget.ts";
+import { type Classes, classesIn } from "./classes.ts";
 
-/** The work that a tick has done, in steps of about one look at a rung. */
-export interface Meter {
-  steps: number;
-}
+export const UP = 1;
+export const DOWN = -1;
+export type Direction = typeof UP | typeof DOWN;
 
-/** On a ladder this long, a walk that finds nobody nearby goes on through the sieve. */
-const SIEVED_FROM = 256;
-const NEARBY = 12;
+/** In a subpool this large, a walk that finds nobody among the nearest rows goes on through the bitmap index. */
+const INDEXED_FROM = 256;
+const NEAREST_ROWS = 12;
+
+/** A tracker, and what tells its classes. */
+export type Follower = Pick<Rule, "classOf"> & { tracker: Tracker };
 
 /**
- * Tickets that all accept each other, as a stack. Each level sums up the members so far: what all of them accept, and
- * what a newcomer must accept. So testing a newcomer costs the same against sixty members as against one.
+ * The tickets that a search has gathered so far, as a stack of rows. A member is taken from the pool, and put back when
+ * the search backs out. To join, a row must get past two tests: `admits`, which is cheap, and then each tracker.
  */
 export class Group {
-  readonly rungs: number[] = [];
-  size = 0;
+  readonly rows: number[] = [];
   players = 0;
-  readonly #ladder: Ladder;
+  /** Classes that the search has no use for just now. */
+  excluded = 0;
+  /** What the pool is shortest of, if anything. */
+  readonly shortage: Shortage | undefined;
+  readonly classes: Classes;
+  readonly #pool: SortedPool;
   readonly #meter: Meter;
-  /** For each level and numeric key: the members' least and greatest value, and the lowest and highest that all accept. */
-  readonly #bounds: Float64Array;
-  readonly #width: number;
-  /** For each level: the bits that all members satisfy, those that any needs, and the cost of their slow tests. */
-  readonly #masks: Int32Array;
+  readonly #demands: Demands;
+  readonly #trackers: Tracker[];
+  readonly #unindexedRules: Rule[];
+  /** For each size that the group has had, the classes that a tracker refused it, and so would refuse a larger one. */
+  readonly #refused = [0];
+  #slowCost = 0;
+  #goal!: Goal;
+  #index: BitmapIndex | undefined;
 
-  constructor(ladder: Ladder, meter: Meter) {
-    const levels = Math.min(ladder.rules.queue.maxPlayers, ladder.tickets.length) + 1;
-    this.#ladder = ladder;
+  constructor(pool: SortedPool, rulebook: Rulebook, followers: Follower[], meter: Meter) {
+    this.#pool = pool;
     this.#meter = meter;
-    this.#width = (ladder.columns.stride / 3) * 4;
-    this.#bounds = new Float64Array(levels * this.#width);
-    for (let at = 0; at < this.#width; at += 4) this.#bounds.set([Infinity, -Infinity, -Infinity, Infinity], at);
-    this.#masks = new Int32Array(levels * 3);
-    this.#masks[0] = -1;
+    this.#demands = new Demands(pool.columns, Math.min(rulebook.queue.maxPlayers, pool.tickets.length));
+    this.#trackers = followers.map(({ tracker }) => tracker);
+    this.#unindexedRules = unindexedRules(rulebook);
+    this.shortage = this.#trackers
+      .flatMap((tracker) => tracker.shortage?.() ?? [])
+      .sort((a, b) => a.matches - b.matches)[0];
+    this.classes = classesIn(pool, followers, this.shortage);
   }
 
-  push(rung: number): void {
-    const { ranges, stride, bits, slowCost, sizes } = this.#ladder.columns;
-    const bounds = this.#bounds;
-    const masks = this.#masks;
-    const width = this.#width;
-    const level = this.size++;
-    for (let from = level * width, row = rung * stride; from < (level + 1) * width; from += 4, row += 3) {
-      bounds[from + width] = Math.min(bounds[from]!, ranges[row]!);
-      bounds[from + width + 1] = Math.max(bounds[from + 1]!, ranges[row]!);
-      bounds[from + width + 2] = Math.max(bounds[from + 2]!, ranges[row + 1]!);
-      bounds[from + width + 3] = Math.min(bounds[from + 3]!, ranges[row + 2]!);
+  get tickets(): Candidate[] {
+    const { tickets } = this.#pool;
+    return this.rows.map((row) => tickets[row]!);
+  }
+
+  /** Begins a search. The group must be empty. */
+  start(goal: Goal): void {
+    this.#goal = goal;
+    this.#refused[0] = 0;
+    for (const tracker of this.#trackers) tracker.start?.(goal);
+  }
+
+  /** Whether a row and every member accept each other, and nothing is known against its class. */
+  admits(row: number): boolean {
+    const { rows } = this;
+    if ((this.classes.ofRow[row]! & (this.#refused[rows.length]! | this.excluded)) !== 0) return false;
+    if (!this.#demands.areMetBy(row)) return false;
+    const slowCost = this.#slowCost + rows.length * this.#pool.columns.slowCost[row]!;
+    if (slowCost === 0) return true;
+    this.#meter.steps += slowCost;
+    return this.#suitsEachMember(this.#pool.tickets[row]!);
+  }
+
+  /** Adds a free row that the group admits, unless a tracker refuses it. */
+  add(row: number): boolean {
+    const { rows } = this;
+    const trackers = this.#trackers;
+    const pool = this.#pool;
+    this.#meter.steps += COST.member + COST.tracker * trackers.length;
+    pool.take(row);
+    for (let index = 0; index < trackers.length; index++) {
+      if (trackers[index]!.push(row)) continue;
+      this.#refused[rows.length]! |= this.classes.ofRow[row]! & this.classes.ofRule[index]!;
+      while (--index >= 0) trackers[index]!.pop(row);
+      pool.putBack(row);
+      return false;
     }
-    masks[3 * level + 3] = masks[3 * level]! & bits[2 * rung]!;
-    masks[3 * level + 4] = masks[3 * level + 1]! | bits[2 * rung + 1]!;
-    masks[3 * level + 5] = masks[3 * level + 2]! + slowCost[rung]!;
-    this.rungs[level] = rung;
-    this.players += sizes[rung]!;
-  }
-
-  pop(): void {
-    this.players -= this.#ladder.columns.sizes[this.rungs[--this.size]!]!;
-  }
-
-  clear(): void {
-    this.size = this.players = 0;
-  }
-
-  /** Whether there is room for a rung's ticket, and it and every member accept each other. */
-  admits(rung: number): boolean {
-    const { columns, tickets, rules } = this.#ladder;
-    const { ranges, stride, bits } = columns;
-    const bounds = this.#bounds;
-    const masks = this.#masks;
-    const level = this.size;
-    if (((masks[3 * level + 1]! & ~bits[2 * rung]!) | (bits[2 * rung + 1]! & ~masks[3 * level]!)) !== 0) return false;
-    if (this.players + columns.sizes[rung]! > rules.queue.maxPlayers) return false;
-    for (let at = level * this.#width, row = rung * stride; row < (rung + 1) * stride; at += 4, row += 3) {
-      const value = ranges[row]!;
-      if (
-        value < bounds[at + 2]! ||
-        value > bounds[at + 3]! ||
-        bounds[at]! < ranges[row + 1]! ||
-        bounds[at + 1]! > ranges[row + 2]!
-      )
-        return false;
-    }
-    const cost = masks[3 * level + 2]! + level * columns.slowCost[rung]!;
-    if (cost === 0) return true;
-    this.#meter.steps += cost;
-    for (let member = 0; member < level; member++)
-      if (!compatible(tickets[this.rungs[member]!]!, tickets[rung]!, rules)) return false;
+    this.#refused[rows.length + 1] = this.#refused[rows.length]!;
+    rows.push(row);
+    this.#demands.push(row);
+    this.players += pool.sizes[row]!;
+    this.#slowCost += pool.columns.slowCost[row]!;
     return true;
   }
 
-  /** The first free rung from `start` on, going up or down, that the group admits; NOBODY once the meter passes `until`. */
-  seek(start: number, up: boolean, until: number): number {
-    const ladder = this.#ladder;
+  /** Takes out the last member, and puts it back in the pool. */
+  pop(): void {
+    const row = this.rows.pop()!;
+    const pool = this.#pool;
+    for (let index = this.#trackers.length - 1; index >= 0; index--) this.#trackers[index]!.pop(row);
+    this.#demands.pop();
+    this.players -= pool.sizes[row]!;
+    this.#slowCost -= pool.columns.slowCost[row]!;
+    pool.putBack(row);
+  }
+
+  /** The first free row that the group admits, going from `start` on. NO_ROW also once the meter passes `until`. */
+  seek(start: number, direction: Direction, until: number): number {
+    const { free, tickets } = this.#pool;
     const meter = this.#meter;
-    const links = up ? ladder.above : ladder.below;
-    const nearby = ladder.tickets.length > SIEVED_FROM ? NEARBY : Infinity;
-    for (let rung = start, walked = 0; rung !== NOBODY && !this.#isPast(rung, up); rung = links[rung]!) {
-      meter.steps += 2;
-      if (meter.steps > until) break;
-      if (++walked > nearby) return this.#sift(rung, up, until);
-      if (rung !== this.rungs[0] && this.admits(rung)) return rung;
+    let rowsLeft = tickets.length > INDEXED_FROM ? NEAREST_ROWS : tickets.length;
+    for (let row = start; ; row += direction) {
+      row = direction === UP ? free.next(row) : free.previous(row);
+      meter.steps += COST.row;
+      if (row === NO_ROW || this.#isPast(row, direction) || meter.steps > until) return NO_ROW;
+      if (rowsLeft-- === 0) return this.#seekByIndex(row, direction, until);
+      if (this.admits(row)) return row;
     }
-    return NOBODY;
+  }
+
+  /** Whether the first of these rows and each of the others accept each other, as far as the columns can tell. */
+  allSuit(rows: number[]): boolean {
+    const demands = this.#demands;
+    demands.push(rows[0]!);
+    const allDo = rows.every((row, index) => index === 0 || demands.areMetBy(row));
+    demands.pop();
+    return allDo;
+  }
+
+  /** Counts, up to `enough`, the players of a row and of the free rows that the columns allow it. */
+  playersWhoSuit(anchor: number, enough: number): number {
+    const { free, sizes } = this.#pool;
+    const demands = this.#demands;
+    let players = sizes[anchor]!;
+    demands.push(anchor);
+    for (const direction of [UP, DOWN] as const) {
+      for (let row = anchor + direction; players < enough; row += direction) {
+        row = direction === UP ? free.next(row) : free.previous(row);
+        if (row === NO_ROW || this.#isPast(row, direction)) break;
+        this.#meter.steps += COST.row;
+        if (demands.areMetBy(row)) players += sizes[row]!;
+      }
+    }
+    demands.pop();
+    return players;
+  }
+
+  /** The first `most` rows that an anchor admits, in each direction that a search would walk. */
+  rowsThatSuit(anchor: number, goal: Goal, most: number, until: number): number[] {
+    const rows: number[] = [];
+    const gather = (start: number, direction: Direction): void => {
+      for (let row = start, count = 0; count < most; count++, row += direction) {
+        row = this.seek(row, direction, until);
+        if (row === NO_ROW) return;
+        rows.push(row);
+      }
+    };
+    this.start(goal);
+    this.excluded = 0;
+    if (!this.add(anchor)) return rows;
+    gather(this.#pool.positions ? anchor + 1 : 0, UP);
+    if (this.#pool.positions) gather(anchor - 1, DOWN);
+    this.pop();
+    this.#meter.steps += COST.check * rows.length;
+    return rows;
+  }
+
+  /** `seek` through the bitmap index, which costs more to begin and far less for each row. */
+  #seekByIndex(start: number, direction: Direction, until: number): number {
+    const { free, tickets, columns } = this.#pool;
+    const meter = this.#meter;
+    const up = direction === UP;
+    this.#index ??= new BitmapIndex(columns, this.classes.ofRow);
+    const bitmaps = this.#index.bitmapsFor(this.#demands, this.#refused[this.rows.length]! | this.excluded);
+    meter.steps += COST.bitmaps;
+    let ahead = up ? bitsFrom(start) : bitsUpTo(start);
+    for (let word = start >> 5; word >= 0 && word < free.words.length; word += direction) {
+      ahead &= free.words[word]!;
+      for (let each = 0; each < bitmaps.length && ahead !== 0; each++) ahead &= bitmaps[each]![word]!;
+      while (ahead !== 0) {
+        const place = 31 - Math.clz32(up ? ahead & -ahead : ahead);
+        ahead ^= 1 << place;
+        meter.steps += COST.row;
+        if (meter.steps > until) return NO_ROW;
+        if (this.admits((word << 5) | place)) return (word << 5) | place;
+      }
+      const farEnd = Math.min(tickets.length - 1, (word << 5) | (up ? 31 : 0));
+      meter.steps += COST.word;
+      if (meter.steps > until || this.#isPast(farEnd, direction)) break;
+      ahead = -1;
+    }
+    return NO_ROW;
   }
 
   /** Whether a walk by skill has left the group's range. That need not hold the anchor, so only the bound ahead counts. */
-  #isPast(rung: number, up: boolean): boolean {
-    if (!this.#ladder.rules.bySkill) return false;
-    const skill = this.#ladder.skillAt(rung);
-    const at = this.size * this.#width;
-    return up ? skill > this.#bounds[at + 3]! : skill < this.#bounds[at + 2]!;
+  #isPast(row: number, direction: Direction): boolean {
+    if (!this.#pool.isBySkill) return false;
+    const skill = this.#pool.positions![row]!;
+    const { bounds, at } = this.#demands;
+    return direction === UP ? skill > bounds[at + HIGHEST_ACCEPTED]! : skill < bounds[at + LOWEST_ACCEPTED]!;
   }
 
-  /** The same search through the sieve, which costs more to begin and far less for each rung. */
-  #sift(start: number, up: boolean, until: number): number {
-    const { sieve, taken } = this.#ladder;
-    const meter = this.#meter;
-    const maps = sieve.mapsFor(
-      this.#bounds,
-      this.size * this.#width,
-      this.#masks[3 * this.size]!,
-      this.#masks[3 * this.size + 1]!,
-    );
-    meter.steps += 40;
-    let ahead = up ? -1 << start : -1 >>> (31 - (start & 31));
-    for (let word = start >> 5; word >= 0 && word << 5 < taken.length; word += up ? 1 : -1) {
-      for (let map = 0; map < maps.length && ahead !== 0; map++) ahead &= maps[map]![word]!;
-      while (ahead !== 0) {
-        const place = 31 - Math.clz32(up ? ahead & -ahead : ahead);
-        const rung = (word << 5) | place;
-        ahead ^= 1 << place;
-        meter.steps += 2;
-        if (taken[rung] === 0 && rung !== this.rungs[0] && this.admits(rung)) return rung;
-        if (meter.steps > until) return NOBODY;
-      }
-      meter.steps += 3;
-      if (meter.steps > until || this.#isPast(Math.min(taken.length - 1, (word << 5) | (up ? 31 : 0)), up)) break;
-      ahead = -1;
-    }
-    return NOBODY;
+  #suitsEachMember(newcomer: Candidate): boolean {
+    const { tickets, now } = this.#pool;
+    return this.rows.every((row) => {
+      const member = tickets[row]!;
+      if (!queryAccepts(member, newcomer, now) || !queryAccepts(newcomer, member, now)) return false;
+      return this.#unindexedRules.every((rule) => rule.pair!(member, newcomer, this.#goal));
+    });
   }
 }

@@ -1,149 +1,223 @@
-import type { Candidate } from "../candidate.ts";
-import { Ladder } from "../index/sorted-pool.ts";
-import type { Part } from "../index/subpools.ts";
-import type { Rules } from "../rulebook.ts";
-import { type Lineup, playerCount } from "./deal.ts";
-import type { Meter } from "./group.ts";
+import { type Candidate, levelAt, playerCount } from "../candidate.ts";
+import { SortedPool } from "../index/sorted-pool.ts";
+import type { Subpool } from "../index/subpools.ts";
+import type { Lineup } from "../lineup.ts";
+import type { Goal, Pool } from "../rule.ts";
+import type { Rulebook } from "../rulebook.ts";
+import type { Tier } from "../shapes.ts";
+import { Arranger } from "./arranger.ts";
+import type { Backlog, Turn } from "./backlog.ts";
+import { COST, FORGIVEN_PER_PLAYER, type Meter, PASS_BUDGET, STEPS_PER_SLICE } from "./budget.ts";
+import { COSTLY, NOT_PROVIDER, PROVIDER } from "./classes.ts";
 import { Search } from "./search.ts";
-import { type Draft, record, spreadOf, takeNewerPlace } from "./seniority.ts";
+import { spreadOf, takeNewerPlace } from "./seniority.ts";
+import { SubpoolMatches } from "./subpool-matches.ts";
 
-/** What each of a tick's passes may spend. */
-const STEPS = { thorough: 10e6, brief: 1e6, seniority: 1e6, partial: 5e6 };
-const STEPS_PER_SLICE = 1e6;
-const STEPS_PER_PLAYER = 300;
-/** In a crowd, tickets on their first tick take newer ones' places only until matches are this much wider in skill. */
+/** In a pool of more tickets than this, those on their first tick take newer ones' places only within `CROWD_WIDENING`. */
+const CROWD = 1000;
+/** How much wider in skill that may make the matches, all told. */
 const CROWD_WIDENING = 0.1;
+/** A small subpool's share of the seniority pass is never less than this. */
+const LEAST_SENIORITY_STEPS = 10_000;
+/** A glance may always take this much for each player of the match. */
+const GLANCE_PER_PLAYER = 46;
 
-type Visit = (draft: Draft, rung: number) => void;
+type Visit = (matches: SubpoolMatches, row: number) => void;
 
-/** One tick's matching of one pool: its parts, the passes over them, and the work that those may do. */
+/** One tick's matching of one pool: its subpools, the passes over them, and the work that those may do. */
 export class Round {
-  readonly #drafts: Draft[] = [];
+  readonly #subpools: SubpoolMatches[] = [];
   readonly #meter: Meter = { steps: 0 };
-  readonly #rules: Rules;
+  readonly #pool: Pool;
+  readonly #rulebook: Rulebook;
+  readonly #backlog: Backlog;
+  readonly #arranger: Arranger;
+  readonly #hurried: boolean;
   #sliceEnd = STEPS_PER_SLICE;
 
-  constructor(rules: Rules) {
-    this.#rules = rules;
+  constructor(pool: Pool, rulebook: Rulebook, { backlog, hurried = false }: { backlog: Backlog; hurried?: boolean }) {
+    this.#pool = pool;
+    this.#rulebook = rulebook;
+    this.#backlog = backlog;
+    this.#hurried = hurried;
+    this.#arranger = new Arranger(rulebook, this.#meter, { hurried });
   }
 
-  get lineups(): Lineup[] {
-    const lineups: Lineup[] = [];
-    for (const { matches } of this.#drafts) for (const { lineup } of matches) lineups.push(lineup);
-    return lineups;
-  }
-
-  /** Small parts go first, so that one large and hopeless part cannot use up their share of the tick. */
-  *index(parts: Part[]): Generator<void> {
-    const { minPlayers } = this.#rules.queue;
-    for (const part of parts.sort((a, b) => a.tickets.length - b.tickets.length)) {
-      const count = part.tickets.length;
-      if (count < minPlayers && playerCount(part.tickets) < minPlayers) continue;
-      const search = new Search(yield* Ladder.of(part, this.#rules), this.#meter);
-      this.#drafts.push({ search, matches: [], matchAt: new Int32Array(count) });
-      this.#meter.steps += 1000 + 50 * count;
+  /** Small subpools go first, so that one large and hopeless one cannot use up their share of the tick. */
+  *index(subpools: Subpool[]): Generator<void> {
+    const { minPlayers } = this.#rulebook.queue;
+    for (const subpool of subpools.sort((a, b) => a.tickets.length - b.tickets.length)) {
+      const { tickets } = subpool;
+      if (tickets.length < minPlayers && playerCount(tickets) < minPlayers) continue;
+      const pool = yield* SortedPool.of(subpool, this.#pool, this.#rulebook);
+      this.#subpools.push(new SubpoolMatches(new Search(pool, this.#rulebook, this.#arranger, this.#meter)));
+      this.#meter.steps += COST.subpool + COST.indexedTicket * tickets.length;
       if (this.#sliceIsOver()) yield;
     }
   }
 
-  /**
-   * Each free ticket searches its whole range, in ladder order, which by skill pairs neighbours with neighbours. If the
-   * work runs out, the rest get a brief look and are owed a search. Next tick they come after only the new arrivals.
-   * Returns whether it reached everyone.
-   */
-  *formFullMatches(anyOwed: boolean): Generator<void, boolean> {
-    const { maxPlayers } = this.#rules.queue;
-    const until = this.#meter.steps + STEPS.thorough;
-    const searched = new Set<Candidate>();
-    const turns: (Candidate["search"] | undefined)[] = anyOwed ? ["new", "owed", "done"] : [undefined];
-    for (const turn of turns) {
-      const finished = yield* this.#pass(until, false, (draft, rung) => {
-        const ticket = draft.search.ladder.tickets[rung]!;
-        if (turn !== undefined && (ticket.search !== turn || searched.has(ticket))) return;
-        const before = this.#meter.steps;
-        if (this.#seek(draft, rung, maxPlayers, false)) {
-          // The budget is for fruitless work. A match's own share is bounded by the size of the pool.
-          this.#meter.steps = Math.max(before, this.#meter.steps - STEPS_PER_PLAYER * maxPlayers);
-          this.#sliceEnd -= STEPS_PER_PLAYER * maxPlayers;
-          return;
-        }
-        ticket.search = "done";
-        searched.add(ticket);
-      });
-      if (finished) continue;
-      const briefUntil = this.#meter.steps + STEPS.brief;
-      yield* this.#pass(Infinity, false, (draft, rung) => {
-        const ticket = draft.search.ladder.tickets[rung]!;
-        if (searched.has(ticket)) return;
-        // Those who have had their search wait until everyone has.
-        if (ticket.search === "new" || turn === "done" || turn === undefined) ticket.search = "owed";
-        if (this.#meter.steps < briefUntil) this.#seek(draft, rung, maxPlayers, true);
-      });
-      return false;
+  /** Gives each free ticket a search for a match of this tier. If the budget runs out, the next tick carries on. */
+  *formMatches(tier: Tier): Generator<void> {
+    const until = this.#meter.steps + (tier === "full" ? PASS_BUDGET.full : PASS_BUDGET.short);
+    const searchedInVain: Candidate[] = [];
+    const hopeless: [SortedPool, number][] = [];
+    const searchAround: Visit = (matches, row) => {
+      const { search } = matches;
+      const outcome = this.#seek(matches, row, tier);
+      if (outcome === "matched") return;
+      searchedInVain.push(search.pool.tickets[row]!);
+      if (outcome !== "hopeless") return;
+      // No later search of this pass need look at it either.
+      search.pool.take(row);
+      hopeless.push([search.pool, row]);
+    };
+
+    let unfinishedTurn = -1;
+    for (const [index, turn] of this.#backlog.turnsFor(tier).entries()) {
+      if (unfinishedTurn < 0 && !(yield* this.#visitAnchors(tier, turn, until, searchAround))) unfinishedTurn = index;
     }
-    return true;
+    if (unfinishedTurn >= 0) {
+      this.#backlog.ranOut(tier, unfinishedTurn, searchedInVain);
+      if (tier === "full") yield* this.#glanceAtTheRest(new Set(searchedInVain));
+    }
+    for (const [pool, row] of hopeless) pool.putBack(row);
   }
 
-  /** Skill decided who meets whom; now age decides who is left out. */
-  *honourSeniority(crowded: boolean): Generator<void> {
-    let allowance = crowded ? 0 : Infinity;
-    for (const draft of crowded ? this.#drafts : [])
-      for (const match of draft.matches) allowance += CROWD_WIDENING * spreadOf(draft, match);
-    for (const draft of this.#drafts) {
-      if (draft.matches.length === 0) continue;
-      const { taken, byAge, tickets } = draft.search.ladder;
-      const until = this.#meter.steps + STEPS.seniority / this.#drafts.length + 10_000;
-      const wasTaken = taken.slice();
-      for (let index = 0; index < byAge.length; index++) {
-        const rung = byAge[index]!;
+  /** Each ticket that was left out, oldest first, takes a newer one's place where it can. */
+  *honourSeniority(): Generator<void> {
+    const { tickets, now } = this.#pool;
+    let allowance = tickets.length > CROWD ? 0 : Infinity;
+    for (const matches of tickets.length > CROWD ? this.#subpools : [])
+      for (const match of matches.found) allowance += CROWD_WIDENING * spreadOf(matches, match);
+
+    for (const matches of this.#subpools.filter(({ found }) => found.length > 0)) {
+      const { pool } = matches.search;
+      const until = this.#meter.steps + PASS_BUDGET.seniority / this.#subpools.length + LEAST_SENIORITY_STEPS;
+      const wasInMatch = matches.indexOf.slice();
+      yield* this.#visitFree(matches, pool.byAge, Infinity, (_, row) => {
         // A ticket that has just lost its place may suit others who were left over.
-        if (taken[rung] || (wasTaken[rung] && this.#seek(draft, rung, this.#rules.queue.maxPlayers, false))) continue;
-        if (this.#meter.steps > until) continue;
-        if (tickets[rung]!.level > 0) takeNewerPlace(draft, rung, Infinity);
-        else allowance -= takeNewerPlace(draft, rung, allowance);
-        if (this.#sliceIsOver()) yield;
-      }
+        if (wasInMatch[row]! >= 0 && this.#seek(matches, row, "full") === "matched") return;
+        if (this.#meter.steps > until) return;
+        const isOnFirstTick = levelAt(pool.tickets[row]!, now) === 0;
+        const widening = takeNewerPlace(
+          matches,
+          row,
+          isOnFirstTick ? allowance : Infinity,
+          this.#rulebook,
+          this.#meter,
+        );
+        if (isOnFirstTick) allowance -= widening;
+      });
     }
   }
 
-  /** Oldest first, each ticket that `isDue` takes the largest match that it can. If the work runs out, the next tick carries on. */
-  *formPartialMatches(isDue: (ticket: Candidate) => boolean): Generator<void> {
-    const finished = yield* this.#pass(this.#meter.steps + STEPS.partial, true, (draft, rung) => {
-      const ticket = draft.search.ladder.tickets[rung]!;
-      if (ticket.triedPartial || !isDue(ticket)) return;
-      ticket.triedPartial = !this.#seek(draft, rung, this.#rules.queue.minPlayers, false);
-    });
-    if (finished)
-      for (const { search } of this.#drafts) for (const ticket of search.ladder.tickets) ticket.triedPartial = false;
-  }
-
-  #seek(draft: Draft, rung: number, fewest: number, brief: boolean): boolean {
-    const found = draft.search.around(rung, fewest, brief);
-    if (found) record(draft, found);
-    return found !== undefined;
-  }
-
-  /** Visits every free rung, and says whether it got through them all before the meter reached `until`. */
-  *#pass(until: number, oldestFirst: boolean, visit: Visit): Generator<void, boolean> {
-    for (const draft of this.#drafts) {
-      const count = draft.matchAt.length;
-      for (let next = 0; next < count; ) {
-        if (this.#meter.steps >= until) return false;
-        next = this.#visitSome(draft, next, until, oldestFirst, visit);
+  *lineups(): Generator<void, Lineup[]> {
+    const lineups: Lineup[] = [];
+    for (const { found } of this.#subpools) {
+      for (const { lineup, rows } of found) {
+        lineups.push(this.#arranger.polished(lineup));
+        this.#meter.steps += rows.length ** 2;
         if (this.#sliceIsOver()) yield;
+      }
+    }
+    return lineups;
+  }
+
+  #goalFor({ search }: SubpoolMatches, row: number, tier: Tier): Goal | undefined {
+    const { shapes, changesAt } = this.#rulebook;
+    const waited = changesAt.length > 0 ? search.waitOf(row) : 0;
+    const shape = shapes.at(this.#hurried && tier !== "full" ? Infinity : waited)[tier];
+    return shape && { shape, waited, now: this.#pool.now };
+  }
+
+  /** "hopeless" means that no match of this tier can hold the row, whoever its search starts from. */
+  #seek(matches: SubpoolMatches, row: number, tier: Tier): "matched" | "unmatched" | "hopeless" {
+    const { search } = matches;
+    const goal = this.#goalFor(matches, row, tier);
+    if (!goal) return "unmatched";
+    if (!search.hasEnoughFor(row, goal)) return tier === "full" ? "hopeless" : "unmatched";
+    const before = this.#meter.steps;
+    const found = search.around(row, goal);
+    if (!found) return search.wasThorough && tier === "full" && !this.#limitsDiffer ? "hopeless" : "unmatched";
+    matches.record(found);
+    const forgiven = Math.min(this.#meter.steps - before, FORGIVEN_PER_PLAYER * goal.shape.most);
+    this.#meter.steps -= forgiven;
+    this.#sliceEnd -= forgiven;
+    return "matched";
+  }
+
+  /** Whether an older ticket's search might allow a full match that a newer one's does not. */
+  get #limitsDiffer(): boolean {
+    return this.#rulebook.fullMatchChangesAt <= this.#pool.longestWait;
+  }
+
+  /**
+   * Full matches are sought in the order of the rows, which by skill pairs neighbours with neighbours, and short ones
+   * oldest first. Where something is short, only tickets that provide it are anchors, since every match holds one.
+   * The others follow only if their longer waits might allow more.
+   */
+  *#visitAnchors(tier: Tier, isDue: Turn, until: number, visit: Visit): Generator<void, boolean> {
+    for (const matches of this.#subpools) {
+      const { pool, group } = matches.search;
+      const order = tier === "full" && pool.isBySkill ? undefined : pool.byAge;
+      const isShort = group.shortage && tier === "full";
+      const skipping = !isShort ? [0] : this.#limitsDiffer ? [NOT_PROVIDER, PROVIDER] : [NOT_PROVIDER];
+      for (const skipped of skipping) {
+        const finished = yield* this.#visitFree(matches, order, until, (_, row) => {
+          if ((group.classes.ofRow[row]! & skipped) === 0 && isDue(pool.tickets[row]!)) visit(matches, row);
+        });
+        if (!finished) return false;
       }
     }
     return true;
   }
 
-  #visitSome(draft: Draft, first: number, until: number, oldestFirst: boolean, visit: Visit): number {
-    const { taken, byAge } = draft.search.ladder;
-    let index = first;
-    for (; index < taken.length && this.#meter.steps < Math.min(until, this.#sliceEnd); index++) {
-      const rung = oldestFirst ? byAge[index]! : index;
-      if (!taken[rung]) visit(draft, rung);
+  /** Costly queries must not use up the tick for everyone, so those whom the pass did not reach get a short search. */
+  *#glanceAtTheRest(searched: Set<Candidate>): Generator<void> {
+    const until = this.#meter.steps + PASS_BUDGET.quickLook;
+    for (const matches of this.#subpools) {
+      const { search } = matches;
+      const { ofRow } = search.group.classes;
+      const cheapRows = ofRow.reduce((count, classes) => count + (classes & COSTLY ? 0 : 1), 0);
+      const steps = Math.max(
+        GLANCE_PER_PLAYER * this.#rulebook.queue.maxPlayers,
+        PASS_BUDGET.quickLook / cheapRows / this.#subpools.length,
+      );
+      yield* this.#visitFree(matches, undefined, until, (_, row) => {
+        const goal =
+          ofRow[row]! & COSTLY || searched.has(search.pool.tickets[row]!)
+            ? undefined
+            : this.#goalFor(matches, row, "full");
+        const found = goal && search.glance(row, goal, steps);
+        if (found) matches.record(found);
+      });
     }
-    return index;
+  }
+
+  /** Visits each free row, in `order` if there is one. Says whether it got through them before the meter hit `until`. */
+  *#visitFree(
+    matches: SubpoolMatches,
+    order: Int32Array | undefined,
+    until: number,
+    visit: Visit,
+  ): Generator<void, boolean> {
+    const { free, tickets } = matches.search.pool;
+    const meter = this.#meter;
+    // The loop is a function of its own because V8 optimises a running generator late.
+    const visitSlice = (first: number): number => {
+      let next = first;
+      for (; next < tickets.length && meter.steps < until && meter.steps < this.#sliceEnd; next++) {
+        const row = order ? order[next]! : next;
+        if (free.has(row)) visit(matches, row);
+      }
+      return next;
+    };
+    for (let next = 0; next < tickets.length; ) {
+      if (meter.steps >= until) return false;
+      next = visitSlice(next);
+      if (this.#sliceIsOver()) yield;
+    }
+    return true;
   }
 
   #sliceIsOver(): boolean {

@@ -1,221 +1,246 @@
-import type { Candidate } from "../candidate.ts";
-import { type Ladder, NOBODY } from "../index/sorted-pool.ts";
-import { narrowed, needsAgreement, type Options, optionsOf } from "../rules/shared-choice.ts";
-import { arrange, canPack, type Lineup, rolesFor } from "./deal.ts";
-import { Group, type Meter } from "./group.ts";
+import { levelAt, waitedMs } from "../candidate.ts";
+import { byPreference } from "../index/ordering.ts";
+import { NO_ROW } from "../index/row-set.ts";
+import type { SortedPool } from "../index/sorted-pool.ts";
+import type { Lineup } from "../lineup.ts";
+import type { Goal } from "../rule.ts";
+import type { Rulebook } from "../rulebook.ts";
+import type { Arranger } from "./arranger.ts";
+import { backtrackingBudget, type Meter, retryBudget, SEARCH_BUDGET } from "./budget.ts";
+import { COSTLY, NOT_PROVIDER, PROVIDER } from "./classes.ts";
+import { followersOf } from "./followers.ts";
+import { DOWN, Group, UP } from "./group.ts";
+import type { Seating } from "./seating.ts";
 
 export interface Found {
-  rungs: number[];
+  rows: number[];
   lineup: Lineup;
 }
 
-/** What the costlier tests count for, against one look at a rung. */
-const STEPS = { member: 8, check: 30 };
-const MOST_STEPS = 2e6;
-const MOST_PATIENCE = 2000;
-const NO_RUNGS: number[] = [];
+/** How one attempt differs from the usual. */
+interface Manner {
+  steps?: number;
+  /** Classes to pass over. */
+  excluded?: number;
+  /** Takes no more of what is short than the match needs. */
+  rations?: boolean;
+  /** Where rows go by age, walks on from the anchor and not from the oldest. */
+  onward?: boolean;
+}
 
-/** Grows a group around a ticket, nearest in skill or else oldest first, and backs out of dead ends for a while. */
+/** A group with this share of the players needed is worth another try without one of its members. */
+const NEAR_MISS = 0.75;
+/** For a match of at least this many players, counting who could join costs far less than gathering them in vain. */
+const COUNTED_FROM = 12;
+/** Preferences sort all of a subpool up to this size. In a larger one they sort the first that a walk comes to. */
+const WHOLLY_SORTED = 256;
+
+/**
+ * Looks for a match around one ticket, the anchor. It adds the nearest ticket that the group admits, and then the next,
+ * until the match is full. At a dead end it takes the last one out and tries another, for as long as its budget lasts.
+ */
 export class Search {
-  readonly ladder: Ladder;
-  readonly meter: Meter;
-  readonly #group: Group;
-  readonly #rolePlaces: number[];
-  readonly #agrees: boolean;
-  readonly #options: Options[] = [[]];
-  readonly #ownOptions: Options[] = [];
-  /** Steps allowed after the first dead end: enough to try everything in a small pool, and little in a large one. */
-  readonly #backtracking: number;
-  /** Where candidates come from, when it is not the ladder. Positions are then indexes into it. */
-  #list: number[] | undefined;
+  readonly pool: SortedPool;
+  readonly group: Group;
+  /** After a search that found nothing: whether it tried everything, so that there is nothing to find. */
+  wasThorough = false;
+  readonly #rulebook: Rulebook;
+  readonly #arranger: Arranger;
+  readonly #meter: Meter;
+  readonly #seating: Seating | undefined;
+  #retryStepsLeft: number;
+
+  // The attempt under way.
+  #goal!: Goal;
+  #manner: Manner = {};
+  #best: Found | undefined;
+  /** The fewest players that would be an improvement. */
   #fewest = 0;
   #until = 0;
-  #backtracks = false;
-  /** The group at the first dead end, if it was nearly a match. */
-  #nearMiss: number[] = NO_RUNGS;
-  /** Steps left, on this ladder and tick, for searching again without one member of a near miss. */
-  #secondThoughts: number;
-  #best: Found | undefined;
+  /** How much of what is short the group still lacks. */
+  #lacking = 0;
+  /** The members at the first dead end. */
+  #deadEnd: number[] | undefined;
 
-  constructor(ladder: Ladder, meter: Meter) {
-    const { rules, tickets } = ladder;
-    this.ladder = ladder;
-    this.meter = meter;
-    this.#group = new Group(ladder, meter);
-    this.#rolePlaces = rules.rolePlaces.map((places) => places * rules.teamCount);
-    this.#agrees = needsAgreement(rules);
-    const { maxPlayers } = rules.queue;
-    this.#secondThoughts = 2000 + 40 * maxPlayers ** 2;
-    this.#backtracking = 20 * maxPlayers + Math.floor(Math.min(1e6 / maxPlayers ** 2, 1e7 / tickets.length ** 2));
+  constructor(pool: SortedPool, rulebook: Rulebook, arranger: Arranger, meter: Meter) {
+    const { followers, seating } = followersOf(pool, rulebook, arranger, meter);
+    this.pool = pool;
+    this.group = new Group(pool, rulebook, followers, meter);
+    this.#rulebook = rulebook;
+    this.#arranger = arranger;
+    this.#meter = meter;
+    this.#seating = seating;
+    this.#retryStepsLeft = retryBudget(rulebook.queue.maxPlayers);
   }
 
-  /** The largest match of at least `fewest` players that holds the anchor. A brief search looks only just beyond it. */
-  around(anchor: number, fewest: number, brief: boolean): Found | undefined {
-    const { ladder, meter } = this;
-    const { bySkill, queue } = ladder.rules;
-    if (brief) return this.#from(anchor, fewest, (2 * STEPS.member + STEPS.check) * queue.maxPlayers, true);
-    let found = this.#from(anchor, fewest, MOST_STEPS, false);
-    if (found || meter.steps <= this.#until) return found;
+  /** The seconds that a row has waited. */
+  waitOf(row: number): number {
+    return waitedMs(this.pool.tickets[row]!, this.pool.now) / 1000;
+  }
 
-    // It gave up before trying everything, and one early pick, such as a lone player among duos, may be to blame.
-    const suspects = this.#nearMiss;
-    // On a ladder by age those are the older tickets, which have all had their own turn.
-    if (!bySkill && anchor !== ladder.lowest) found = this.#from(anchor, fewest, MOST_STEPS, true);
-    for (let index = 1; !found && index < suspects.length && this.#secondThoughts > 0; index++) {
-      const before = meter.steps;
-      ladder.take(suspects[index]!);
-      found = this.#from(anchor, fewest, MOST_STEPS, false);
-      ladder.putBack(suspects[index]!);
-      this.#secondThoughts -= meter.steps - before;
+  /** The largest match that holds the anchor. Its tickets are left free, for the caller to take. */
+  around(anchor: number, goal: Goal): Found | undefined {
+    const { shortage } = this.group;
+    const found =
+      (this.#rulebook.queue.prefer?.length ? this.#byPreference(anchor, goal) : undefined) ??
+      (shortage?.isRationed && goal.shape.isFull ? this.#attempt(anchor, goal, { rations: true }) : undefined) ??
+      this.#attempt(anchor, goal, {});
+    this.wasThorough = this.#meter.steps <= this.#until;
+    return found ?? (this.wasThorough ? undefined : this.#retry(anchor, goal));
+  }
+
+  /** A search of a few steps, among the tickets just beyond the anchor whose queries are cheap to test. */
+  glance(anchor: number, goal: Goal, steps: number): Found | undefined {
+    return this.#attempt(anchor, goal, { steps, excluded: COSTLY, onward: true });
+  }
+
+  /** A match of all the free rows in `required` and the earliest that will do of those in `optional`. */
+  among(required: number[], optional: number[], goal: Goal): Found | undefined {
+    const { group } = this;
+    this.#begin(goal, {});
+    if (required.every((row) => group.admits(row) && group.add(row))) this.#growFromList(optional, 0);
+    return this.#end();
+  }
+
+  /** Whether the pool has enough players who suit the anchor, whether or not they suit each other. */
+  hasEnoughFor(anchor: number, { shape }: Goal): boolean {
+    if (this.pool.freePlayers < shape.fewest) return false;
+    if (shape.fewest < COUNTED_FROM || !this.pool.isBySkill) return true;
+    return this.group.playersWhoSuit(anchor, shape.fewest) >= shape.fewest;
+  }
+
+  /** The search gave up before trying everything, and one early pick may be to blame, such as a lone player among duos. */
+  #retry(anchor: number, goal: Goal): Found | undefined {
+    const { pool, group } = this;
+    const suspects = this.#deadEnd?.slice(1) ?? [];
+    const isNearMiss =
+      suspects.reduce((sum, row) => sum + pool.sizes[row]!, pool.sizes[anchor]!) >= NEAR_MISS * goal.shape.fewest;
+    // Where rows go by age the suspects are the older tickets, which have all had their own turn.
+    let found =
+      !pool.positions && pool.free.next(0) !== anchor ? this.#attempt(anchor, goal, { onward: true }) : undefined;
+
+    let classes = suspects.reduce((all, row) => all | group.classes.ofRow[row]!, 0) & group.classes.telling;
+    for (; !found && classes !== 0; classes &= classes - 1)
+      found = this.#attempt(anchor, goal, { excluded: classes & -classes });
+
+    for (const suspect of isNearMiss ? suspects : []) {
+      if (found || this.#retryStepsLeft <= 0) break;
+      const before = this.#meter.steps;
+      pool.take(suspect);
+      found = this.#attempt(anchor, goal, {});
+      pool.putBack(suspect);
+      this.#retryStepsLeft -= this.#meter.steps - before;
     }
     return found;
   }
 
-  /** With `onward`, a ladder by age is walked from the anchor, and not from its oldest ticket. */
-  #from(anchor: number, fewest: number, steps: number, onward: boolean): Found | undefined {
-    const { ladder } = this;
-    const { bySkill } = ladder.rules;
-    this.#start(undefined, fewest, steps);
-    if (this.#join(anchor))
-      this.#grow(bySkill ? ladder.below[anchor]! : NOBODY, bySkill || onward ? ladder.above[anchor]! : ladder.lowest);
+  #byPreference(anchor: number, goal: Goal): Found | undefined {
+    const { tickets } = this.pool;
+    const most = tickets.length <= WHOLLY_SORTED ? tickets.length : 2 * goal.shape.most;
+    const rows = this.group.rowsThatSuit(anchor, goal, most, this.#meter.steps + SEARCH_BUDGET);
+    return this.among([anchor], byPreference(rows, tickets, tickets[anchor]!, this.#rulebook.queue), goal);
+  }
+
+  #attempt(anchor: number, goal: Goal, manner: Manner): Found | undefined {
+    const { group } = this;
+    this.#begin(goal, manner);
+    if (group.add(anchor)) {
+      this.#lacking = group.shortage ? group.shortage.neededFor(goal.shape) - group.shortage.provides(anchor) : 0;
+      this.#growFromAnchor();
+    }
+    return this.#end();
+  }
+
+  #begin(goal: Goal, manner: Manner): void {
+    this.group.start(goal);
+    this.group.excluded = 0;
+    this.#goal = goal;
+    this.#manner = manner;
+    this.#best = this.#deadEnd = undefined;
+    this.#fewest = goal.shape.fewest;
+    this.#until = this.#meter.steps + (manner.steps ?? SEARCH_BUDGET);
+  }
+
+  #end(): Found | undefined {
+    while (this.group.rows.length > 0) this.group.pop();
     return this.#best;
   }
 
-  /** A full match that holds all of `required` and some of `optional`. */
-  among(required: number[], optional: number[]): Found | undefined {
-    this.#start(optional, this.ladder.rules.queue.maxPlayers, MOST_STEPS);
-    if (required.every((rung) => this.#group.admits(rung) && this.#join(rung))) this.#grow(NOBODY, 0);
-    return this.#best;
+  /** While the group lacks something that is short it takes nobody else, so that a hopeless search ends at once. */
+  #growFromAnchor(): boolean {
+    const { group, pool } = this;
+    const { excluded = 0, rations, onward } = this.#manner;
+    const [anchor, before] = [group.rows[0]!, group.excluded];
+    group.excluded = excluded | (this.#lacking > 0 ? NOT_PROVIDER : rations ? PROVIDER : 0);
+    const isDone = pool.positions ? this.#grow(anchor - 1, anchor + 1) : this.#grow(NO_ROW, onward ? anchor + 1 : 0);
+    group.excluded = before;
+    return isDone;
   }
 
-  /** Whether the tickets on two rungs accept each other. */
-  suits(a: number, b: number): boolean {
-    const group = this.#group;
-    if (group.size !== 1 || group.rungs[0] !== a) {
-      group.clear();
-      group.push(a);
-    }
-    this.meter.steps += 2;
-    return group.admits(b);
-  }
-
-  #start(list: number[] | undefined, fewest: number, steps: number): void {
-    this.#group.clear();
-    this.#list = list;
-    this.#fewest = fewest;
-    this.#until = this.meter.steps + steps;
-    this.#backtracks = false;
-    this.#nearMiss = NO_RUNGS;
-    this.#best = undefined;
-  }
-
-  /** The first position from `from` on that the group admits. */
-  #seek(from: number, up: boolean): number {
-    const list = this.#list;
-    if (from === NOBODY) return NOBODY;
-    if (!list) return this.#group.seek(from, up, this.#until);
-    for (let index = from; index < list.length && ++this.meter.steps <= this.#until; index++) {
-      if (this.#group.admits(list[index]!)) return index;
-    }
-    return NOBODY;
-  }
-
-  /** Tries each candidate from these two positions outward. Returns true once it has a full match. */
+  /** Tries each candidate from these two rows outward, the nearer first. Returns true once no match could be larger. */
   #grow(fromBelow: number, fromAbove: number): boolean {
-    const { ladder, meter } = this;
-    const group = this.#group;
-    const { maxPlayers } = ladder.rules.queue;
-    if (group.players < maxPlayers) {
-      const skill = ladder.skillAt(group.rungs[0]!);
-      let above = this.#seek(fromAbove, true);
-      let below = this.#seek(fromBelow, false);
-      while ((below !== NOBODY || above !== NOBODY) && meter.steps <= this.#until) {
-        const down =
-          above === NOBODY || (below !== NOBODY && skill - ladder.skillAt(below) <= ladder.skillAt(above) - skill);
-        const rung = down ? below : this.#list ? this.#list[above]! : above;
-        if (down) below = ladder.below[below]!;
-        else above = this.#list ? above + 1 : ladder.above[above]!;
-        if (this.#join(rung)) {
-          if (this.#grow(below, above)) return true;
-          group.pop();
+    const { group } = this;
+    if (group.players < this.#goal.shape.most) {
+      let above = fromAbove === NO_ROW ? NO_ROW : group.seek(fromAbove, UP, this.#until);
+      let below = fromBelow === NO_ROW ? NO_ROW : group.seek(fromBelow, DOWN, this.#until);
+      while ((below !== NO_ROW || above !== NO_ROW) && this.#meter.steps <= this.#until) {
+        if (above === NO_ROW || (below !== NO_ROW && this.#isNearer(below, above))) {
+          if (this.#tryWith(below, below - 1, above)) return true;
+          below = group.seek(below - 1, DOWN, this.#until);
+        } else {
+          if (this.#tryWith(above, below, above + 1)) return true;
+          above = group.seek(above + 1, UP, this.#until);
         }
-        if (down) below = this.#seek(below, false);
-        else above = this.#seek(above, true);
       }
     }
-    if (group.players >= this.#fewest) this.#offer();
-    if (!this.#backtracks) {
-      this.#until = Math.min(this.#until, meter.steps + this.#backtracking + this.#patience());
-      if (!this.#best && group.players >= 0.75 * this.#fewest) this.#nearMiss = group.rungs.slice(0, group.size);
-    }
-    this.#backtracks = true;
-    return this.#fewest > maxPlayers;
+    return this.#settle();
   }
 
-  /** More backtracking for each tick that the anchor has waited. */
-  #patience(): number {
-    return Math.min(MOST_PATIENCE, 50 * this.ladder.tickets[this.#group.rungs[0]!]!.level);
+  #isNearer(below: number, above: number): boolean {
+    const positions = this.pool.positions!;
+    const anchor = positions[this.group.rows[0]!]!;
+    return anchor - positions[below]! <= positions[above]! - anchor;
   }
 
-  #members(): Candidate[] {
-    const { rungs, size } = this.#group;
-    const members: Candidate[] = new Array(size);
-    for (let member = 0; member < size; member++) members[member] = this.ladder.tickets[rungs[member]!]!;
-    return members;
-  }
-
-  #offer(): void {
-    const { rules } = this.ladder;
-    const { rungs, size, players } = this.#group;
-    const lineup = arrange(this.#members(), rules);
-    if (rules.teamCount > 1) this.meter.steps += STEPS.check * Math.min(size * size, 1000);
-    if (!lineup) return;
-    this.#best = { rungs: rungs.slice(0, size), lineup };
-    this.#fewest = players + 1;
-  }
-
-  /** Adds a rung that the group admits, if the rules about whole matches still let it become one. */
-  #join(rung: number): boolean {
-    const { rules, columns } = this.ladder;
-    const group = this.#group;
-    const size = columns.sizes[rung]!;
-    this.meter.steps += STEPS.member;
-    if (size > rules.teamSize || (this.#agrees && !this.#agreesWith(rung))) return false;
-    group.push(rung);
-    // Lone players fit wherever there is room, and so does anything that one team could hold.
-    const packs = size === 1 || group.players <= rules.teamSize || this.#packs();
-    if (packs && (this.#rolePlaces.length === 0 || this.#fillsRoles())) return true;
+  #tryWith(row: number, below: number, above: number): boolean {
+    const { group } = this;
+    if (!group.add(row)) return false;
+    const lacked = this.#lacking;
+    if (lacked > 0) this.#lacking -= group.shortage!.provides(row);
+    // With what was short in hand, the walk begins again for everyone else.
+    if (lacked > 0 && this.#lacking <= 0 ? this.#growFromAnchor() : this.#grow(below, above)) return true;
+    this.#lacking = lacked;
     group.pop();
     return false;
   }
 
-  #agreesWith(rung: number): boolean {
-    const level = this.#group.size;
-    this.meter.steps += STEPS.check;
-    this.#ownOptions[rung] ??= optionsOf(this.ladder.tickets[rung]!, this.ladder.rules);
-    for (const values of this.#ownOptions[rung]) this.meter.steps += 4 * (values?.length ?? 0);
-    const options = narrowed(this.#options[level]!, this.#ownOptions[rung]);
-    if (options) this.#options[level + 1] = options;
-    return options !== undefined;
+  #growFromList(rows: number[], from: number): boolean {
+    const { group } = this;
+    const hasRoom = group.players < this.#goal.shape.most;
+    for (let index = from; hasRoom && index < rows.length && ++this.#meter.steps <= this.#until; index++) {
+      if (!group.admits(rows[index]!) || !group.add(rows[index]!)) continue;
+      if (this.#growFromList(rows, index + 1)) return true;
+      group.pop();
+    }
+    return this.#settle();
   }
 
-  #fillsRoles(): boolean {
-    this.meter.steps += STEPS.check * this.#group.size;
-    return rolesFor(this.#members(), this.#rolePlaces) !== undefined;
-  }
-
-  #packs(): boolean {
-    const { rules, columns } = this.ladder;
-    const { rungs, size } = this.#group;
-    const parties: number[] = [];
-    for (let member = 0; member < size; member++)
-      if (columns.sizes[rungs[member]!]! > 1) parties.push(columns.sizes[rungs[member]!]!);
-    this.meter.steps += size;
-    if (parties.length <= rules.teamCount) return true;
-    this.meter.steps += STEPS.check + parties.length * rules.teamCount;
-    return canPack(
-      parties.sort((a, b) => b - a),
-      rules,
-    );
+  /** Nobody more can join. Keeps the group if it makes the largest match so far, and starts the budget for backing out. */
+  #settle(): boolean {
+    const { group, pool } = this;
+    const { shape, now } = this.#goal;
+    const lineup =
+      group.players >= this.#fewest && this.#arranger.arrange(group.tickets, this.#goal, this.#seating?.teams);
+    if (lineup) {
+      this.#best = { rows: group.rows.slice(), lineup };
+      this.#fewest = group.players + 1;
+      if (group.players === shape.most) return true;
+    }
+    if (!this.#deadEnd) {
+      this.#deadEnd = group.rows.slice();
+      const budget = backtrackingBudget(pool.tickets.length, shape.most, levelAt(pool.tickets[group.rows[0]!]!, now));
+      this.#until = Math.min(this.#until, this.#meter.steps + budget);
+    }
+    return false;
   }
 }

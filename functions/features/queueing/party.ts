@@ -1,0 +1,90 @@
+// A party's members, from the request that names them to the form in which a ticket stores them.
+import type { Matchable } from "../../matching/candidate.ts";
+import { requireMatchable } from "../../matching/guard.ts";
+import { partyView, withDeclared } from "../../matching/properties.ts";
+import type { Queue } from "../../matching/queue-settings.ts";
+import type { Rulebook } from "../../matching/rulebook.ts";
+import { MusterError, quote } from "../../model/errors.ts";
+import { checkDataSize } from "../../model/fields.ts";
+import { LIMITS } from "../../model/limits.ts";
+import type { TicketRequest } from "../../model/requests.ts";
+import type { Member, Members, TicketRecord } from "../../model/ticket.ts";
+import { partOf } from "../tickets/secrets.ts";
+
+type Latencies = Member["latencies"];
+
+/** Drops the regions that the queue does not have. */
+export function inKnownRegions(latencies: Latencies, { regions }: Queue): Latencies {
+  if (!latencies || !regions) return latencies;
+  return Object.fromEntries(Object.entries(latencies).filter(([region]) => regions.includes(region)));
+}
+
+/** The members other than the leader. */
+export function partyOf(leader: string, { party = [] }: Pick<TicketRequest, "party">): Member[] {
+  const seen = new Set([leader]);
+  return party.map((entry) => {
+    const { player_id: id, properties = {}, latencies } = typeof entry === "string" ? { player_id: entry } : entry;
+    if (seen.has(id))
+      throw new MusterError(
+        "invalid_request",
+        `party: ${quote(id)} is in it twice. List only the other members, once each.`,
+      );
+    seen.add(id);
+    return latencies ? { id, properties, latencies } : { id, properties };
+  });
+}
+
+/** Private properties have a limit of their own, since they are in no match's document. */
+export function checkSizes(
+  { members, metadata }: Pick<Matchable, "members" | "metadata">,
+  { properties: declared }: Queue,
+): void {
+  for (const [index, { id, properties }] of members.entries()) {
+    const shown = partOf(properties, declared, "public");
+    if (index === 0) checkDataSize("properties and metadata", [shown, metadata]);
+    else checkDataSize(`The properties of ${quote(id)}`, [shown]);
+  }
+  const secrets = declared ? members.map(({ properties }) => partOf(properties, declared, "private")) : [];
+  // A member who has the leader's value adds nothing.
+  const own = secrets.map((each, index) =>
+    Object.fromEntries(
+      Object.entries(each).filter(
+        ([key, value]) => index === 0 || JSON.stringify(value) !== JSON.stringify(secrets[0]?.[key]),
+      ),
+    ),
+  );
+  checkDataSize(
+    "The private properties",
+    own.filter((each) => Object.keys(each).length > 0),
+    LIMITS.privateDataBytes,
+  );
+}
+
+interface SettledParty {
+  /** With defaults filled in, and their private properties. */
+  whole: Members;
+  /** As the ticket stores them. */
+  stored: Pick<TicketRecord, "members" | "properties" | "hasSecrets">;
+}
+
+/** Refuses a party that no match could hold, and parts what its players may read from what they may not. */
+export function settleParty(ticket: Matchable, rulebook: Rulebook): SettledParty {
+  const { queue } = rulebook;
+  const declared = queue.properties;
+  requireMatchable(ticket, rulebook);
+  const whole = withDeclared(ticket.members, declared);
+  if (declared) checkSizes({ ...ticket, members: whole }, queue);
+  const members = whole.map((member) => ({
+    ...member,
+    properties: partOf(member.properties, declared, "public"),
+  })) as Members;
+  const hasOwnView = members.length > 1 && (declared !== undefined || queue.agreeOn.length > 0);
+  return {
+    whole,
+    stored: {
+      members,
+      properties: hasOwnView ? partyView(members, declared, queue.agreeOn) : undefined,
+      hasSecrets: Object.values(declared ?? {}).some((each) => each.private) || undefined,
+    },
+  };
+}

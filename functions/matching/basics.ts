@@ -1,0 +1,84 @@
+// A queue's settings other than those of its rules, which each rule's file declares.
+import { z } from "zod";
+import { allocatorSetting } from "../model/allocator-settings.ts";
+import { flag, id, numeric, tidied } from "../model/fields.ts";
+import { declarationsSchema } from "./properties.ts";
+import { amount, count, seconds, timeout } from "./setting-types.ts";
+
+const expansionRule = tidied(
+  z.strictObject({
+    step: amount.optional(),
+    max: amount.optional(),
+    afterSeconds: seconds.optional(),
+    dropAfterSeconds: seconds.optional(),
+  }),
+);
+
+const preference = z.union([z.strictObject({ close: id }), z.strictObject({ high: id }), z.strictObject({ low: id })], {
+  error: 'expected one of { close: "name" }, { high: "name" } and { low: "name" }',
+});
+
+/** Settings of how a queue matches, which any rule may read. */
+export const matchingSettings = {
+  gameMode: id.describe("The queue's name."),
+  strategy: z.string().optional().meta({
+    description: "`fill`, `skill` or a custom one. See [Strategies](#strategies).",
+    shownDefault: "`fill`",
+  }),
+  useMMR: flag.optional().describe('`true` is another way to say `strategy: "skill"`.'),
+  defaultSkill: numeric(z.number()).default(1000).describe("The skill of a ticket that has no numeric `skill`."),
+  expansion: tidied(z.record(z.string(), expansionRule))
+    .default({})
+    .meta({ description: "How waiting relaxes [queries](queries.md#expansion).", shownDefault: "0.5% a tick" }),
+  properties: declarationsSchema.optional().describe("[Declares](rules.md#properties) what tickets carry."),
+  prefer: z
+    .array(preference)
+    .max(8)
+    .optional()
+    .describe("[Orders candidates](rules.md#preferences), and refuses nobody."),
+  waitOf: z.enum(["oldest", "newest"]).optional().meta({
+    description: "Which ticket's wait the [schedules](rules.md#schedules) of a match go by.",
+    shownDefault: "`oldest`",
+  }),
+  regions: z.array(id).min(1).max(100).optional().describe("The only regions whose `latencies` are kept."),
+  partitionBy: tidied(z.record(id, z.array(id).min(1)))
+    .default({})
+    .describe("Properties whose values each get a [pool](#pools) of their own."),
+};
+
+/** Settings of the line before a match, and of the match afterwards. */
+export const serviceSettings = {
+  ratings: flag
+    .default(false)
+    .describe("Whether Muster keeps [ratings](competitive.md#ratings), and uses them as skill."),
+  timeoutSeconds: timeout
+    .default(60)
+    .describe("A ticket expires after this long. A `queued` one gets a last try first."),
+  maxQueue: count(1).default(10_000).describe("Tickets in a pool's main queue. Later ones are `waiting`."),
+  maxWaiting: count(0).default(100_000).describe("`waiting` tickets in a pool. Past it, joins get `queue_full`."),
+  trustParties: flag.default(false).describe("Whether a player may name party members without their consent."),
+  readyCheckSeconds: seconds.default(0).describe("The time to answer a ready check. 0 means that there is none."),
+  autoStart: flag
+    .default(true)
+    .describe("If false, [your code](servers.md#driving-a-match-yourself) moves matches on."),
+  allocator: allocatorSetting.optional().describe("Where a match's [server](servers.md) comes from."),
+  placeId: id.optional().describe("Handed to the allocator, for platforms that have places."),
+  maxRetries: count(0, 100).default(3).describe("For an allocation, and again for each teleport and release."),
+  retryDelaySeconds: seconds.default(2).describe("The time between those retries."),
+  joinTimeoutSeconds: timeout.default(60).describe("After the first arrival at the server, how long the others have."),
+  reservationTimeoutSeconds: timeout
+    .default(300)
+    .describe("A match not `active` this long after forming is cancelled."),
+  maxMatchSeconds: numeric(
+    z
+      .number()
+      .positive()
+      .max(365 * 86_400),
+  )
+    .default(7200)
+    .describe("Cleanup then ends the match, unless its host or server still sends heartbeats."),
+};
+
+export type Preference = z.output<typeof preference>;
+
+export type Basics = Omit<z.output<z.ZodObject<typeof matchingSettings>>, "useMMR" | "strategy"> & { strategy: string };

@@ -1,0 +1,134 @@
+import { quote } from "../../model/errors.ts";
+import type { Explanation } from "../../model/resources.ts";
+import { type Candidate, playerCount } from "../candidate.ts";
+import { waitedBy } from "../lineup.ts";
+import type { Rule } from "../rule.ts";
+import { type Rulebook, without } from "../rulebook.ts";
+import { QUERIES } from "../rules/queries.ts";
+import { SIZES } from "../rules/sizes.ts";
+import { couldMatch } from "./could-match.ts";
+import { queryCounts } from "./query-counts.ts";
+
+export type Diagnosis = Omit<Explanation, "ticket_id" | "sampled" | "complete">;
+type Verdict = Pick<Diagnosis, "cause" | "summary"> & { rule?: string };
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+const allows = (rule: Rule, a: Candidate, b: Candidate, { queue }: Rulebook, now: number): boolean =>
+  rule.pair?.(a, b, { now, waited: waitedBy([a, b], now, queue.waitOf) }) ?? true;
+
+const suiting = (ticket: Candidate, others: Candidate[], rulebook: Rulebook, now: number): Candidate[] =>
+  others.filter((other) => rulebook.rules.every((rule) => allows(rule, ticket, other, rulebook, now)));
+
+/** The fewest players that would do, once a match has waited so long. */
+const fewestAfter = ({ shapes }: Rulebook, waited: number): number =>
+  Math.min(...Object.values(shapes.at(waited)).map((shape) => shape?.fewest ?? Infinity));
+
+/** Whether, with nobody new, more tickets will suit this one or a match will form before it times out. */
+function willWaitingHelp(ticket: Candidate, others: Candidate[], rulebook: Rulebook, now: number): boolean {
+  const deadlineOf = ({ queuedAt }: Candidate): number => queuedAt + rulebook.queue.timeoutSeconds * 1000;
+  const suitedNow = new Set(suiting(ticket, others, rulebook, now));
+  // Limits are loosest at the last moment of this ticket, or of the oldest, which may go first.
+  return [...new Set([deadlineOf(ticket), Math.min(...[ticket, ...others].map(deadlineOf))])].some((then) => {
+    const staying = others.filter((other) => deadlineOf(other) >= then);
+    const gains = (): boolean => suiting(ticket, staying, rulebook, then).some((other) => !suitedNow.has(other));
+    return then > now && (gains() || couldMatch(ticket, staying, rulebook, then));
+  });
+}
+
+const titleOf = (rule: Rule, { entries }: Rulebook): string =>
+  entries.includes(rule) ? `rule ${quote(rule.name)}` : rule.name;
+
+/** Which rule keeps tickets that are enough in number, and all suit this one, from a match with it. */
+function groupVerdict(ticket: Candidate, suited: Candidate[], rulebook: Rulebook, now: number): Verdict {
+  const { rules, entries } = rulebook;
+  const blame = (rule: Rule): Verdict => {
+    const because = typeof rule.because === "function" ? rule.because([ticket, ...suited]) : rule.because;
+    const named = rule.cause && !entries.includes(rule) ? "" : ` (the queue's ${titleOf(rule, rulebook)})`;
+    const summary = `Enough players suit you, but ${because ?? "together you would break a rule"}${named}.`;
+    return { cause: rule.cause ?? "queue_rule", rule: rule.name, summary };
+  };
+  const liftable = rules.filter((rule) => rule.name !== SIZES && (rule.because || entries.includes(rule)));
+  const culprit = liftable.find(({ name }) => couldMatch(ticket, suited, without(rulebook, name), now));
+  if (culprit) return blame(culprit);
+
+  // No one rule is to blame, so they are lifted one after another.
+  let looser = rulebook;
+  for (const rule of liftable) {
+    looser = without(looser, rule.name);
+    if (liftable.length > 1 && couldMatch(ticket, suited, looser, now)) return blame(rule);
+  }
+  const [alone, ...singles] = [ticket, ...suited].flatMap((each) =>
+    each.members.map((member) => ({ ...each, size: 1, members: [member] })),
+  );
+  if (singles.length > suited.length && couldMatch(alone!, singles, looser, now))
+    return blame(rules.find(({ name }) => name === SIZES)!);
+  return { cause: "each_other", summary: "Enough players suit you, but they do not all suit each other." };
+}
+
+/** Why a queued ticket has no match among `others`. `where` is "this queue", with its partition if it has one. */
+export function diagnose(
+  ticket: Candidate,
+  others: Candidate[],
+  rulebook: Rulebook,
+  now: number,
+  where: string,
+): Diagnosis {
+  const { counts, worstTerm, byOwnQuery, byTheirQueries } = queryCounts(ticket, others, rulebook, now);
+  const suited = suiting(ticket, others, rulebook, now);
+  const waited = waitedBy([ticket, ...suited], now, rulebook.queue.waitOf);
+  const missingAfter = (wait: number): number =>
+    Math.max(0, fewestAfter(rulebook, wait) - ticket.size - playerCount(suited));
+  const isAboutToMatch = couldMatch(ticket, others, rulebook, now);
+  const needed = isAboutToMatch ? 0 : missingAfter(waited);
+  const lastChange = rulebook.shapes.changesAt.findLast(
+    (at) => at > waited && at < Infinity && missingAfter(at) < needed,
+  );
+  const later = lastChange === undefined ? "" : `, or ${missingAfter(lastChange)} after a wait of ${lastChange} s`;
+  const more = `${counted(needed, "more player")} needed${later}`;
+  const of = `of the ${counted(others.length, "other ticket")}`;
+
+  function verdict(): Verdict {
+    if (isAboutToMatch)
+      return {
+        cause: "about_to_match",
+        summary: "Enough suitable players are waiting, so a match should form on the next tick.",
+      };
+    if (needed === 0) return groupVerdict(ticket, suited, rulebook, now);
+    if (others.length === 0) return { cause: "alone", summary: `Nobody else is in ${where}: ${more}.` };
+    if (suited.length === others.length)
+      return { cause: "too_few", summary: `Everyone in ${where} suits you, but you are too few: ${more}.` };
+
+    const [worst] = rulebook.rules
+      .filter(({ name }) => name !== QUERIES)
+      .map((rule) => ({ rule, count: others.filter((other) => !allows(rule, ticket, other, rulebook, now)).length }))
+      .sort((a, b) => b.count - a.count);
+    if (worst && worst.count > Math.max(byOwnQuery, byTheirQueries)) {
+      const whom = worst.rule.isDiscreet ? "others" : `${worst.count} ${of}`;
+      const summary = `The queue's ${titleOf(worst.rule, rulebook)} keeps you from ${whom}: ${more}.`;
+      return { cause: "queue_rule", rule: worst.rule.name, summary };
+    }
+    if (worstTerm?.rules_out && byOwnQuery >= byTheirQueries)
+      return {
+        cause: "own_query",
+        summary: `Your term ${worstTerm.term} rules out ${worstTerm.rules_out} ${of}: ${more}.`,
+      };
+    if (byTheirQueries === 0)
+      return { cause: "own_query", summary: `Your query rules out others in the queue: ${more}.` };
+    const { tickets, property } = counts.refusals[0]!;
+    return { cause: "refused", summary: `You are refused on ${property} by ${tickets} ${of}: ${more}.` };
+  }
+
+  const { cause, rule = null, summary } = verdict();
+  const helps = isAboutToMatch || willWaitingHelp(ticket, others, rulebook, now);
+  const outlook = helps ? " Waiting will help." : " Waiting will not help, unless other players come.";
+  return {
+    ...counts,
+    compatible_tickets: suited.length,
+    players_needed: needed,
+    cause,
+    rule,
+    waiting_helps: helps,
+    summary: rule === null ? summary : summary + outlook,
+  };
+}

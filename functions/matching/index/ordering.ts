@@ -1,0 +1,73 @@
+// The order in which a search meets its candidates: by the queue's preferences, and then by skill or by age.
+import { numberOf } from "../../model/json.ts";
+import type { Basics } from "../basics.ts";
+import type { Candidate } from "../candidate.ts";
+import { ownValue } from "../query/terms.ts";
+import { ranksOf } from "./sorting.ts";
+
+export interface Ordering {
+  /** The row of each ticket. */
+  rowOf: Int32Array;
+  /** Set if a search goes outward from its anchor: each ticket's position, by which the nearer is told. */
+  positions: Float64Array | undefined;
+}
+
+interface SortKey {
+  /** Lower comes first. A ticket that lacks the number comes last. */
+  of(ticket: Candidate): number;
+  /** Set if what counts is the distance from the anchor's. */
+  isRelative: boolean;
+}
+
+const LAST = Number.MAX_VALUE / 2;
+
+function sortKeysOf({ prefer = [], strategy }: Basics): SortKey[] {
+  const keys = prefer.map((preference): SortKey => {
+    const [[way, property]] = Object.entries(preference) as [[string, string]];
+    const of = (ticket: Candidate): number => {
+      const value = property === "skill" ? ticket.skill : numberOf(ownValue(ticket.properties, property));
+      return Number.isNaN(value) ? LAST : way === "high" ? -value : value;
+    };
+    return { of, isRelative: way === "close" };
+  });
+  return strategy === "skill" ? [...keys, { of: ({ skill }) => skill, isRelative: true }] : keys;
+}
+
+function valuesOf(tickets: readonly Candidate[], { of }: SortKey): Float64Array {
+  const values = new Float64Array(tickets.length);
+  for (let index = 0; index < tickets.length; index++) values[index] = of(tickets[index]!);
+  return values;
+}
+
+/** `tickets` are oldest first, which is how ties stay. */
+export function orderingOf(tickets: readonly Candidate[], queue: Basics): Ordering {
+  const keys = sortKeysOf(queue);
+  const columns = keys.map((key) => valuesOf(tickets, key));
+  const positions = keys[0]?.isRelative ? columns[0] : undefined;
+  if (columns.length === 1) return { rowOf: ranksOf(columns[0]!), positions };
+  const indexes = new Int32Array(tickets.length).map((_, index) => index);
+  if (columns.length === 0) return { rowOf: indexes, positions };
+  const sorted = indexes.toSorted(
+    (a, b) => columns.reduce((order, values) => order || values[a]! - values[b]!, 0) || a - b,
+  );
+  for (const [row, index] of sorted.entries()) indexes[index] = row;
+  return { rowOf: indexes, positions };
+}
+
+/** Sorts rows by all of the queue's preferences, as seen from one ticket. */
+export function byPreference(
+  rows: number[],
+  tickets: readonly Candidate[],
+  anchor: Candidate,
+  queue: Basics,
+): number[] {
+  const keys = sortKeysOf(queue).map(({ of, isRelative }) => ({ of, from: isRelative ? of(anchor) : undefined }));
+  const scoresOf = (ticket: Candidate): number[] => [
+    ...keys.map(({ of, from }) => (from === undefined ? of(ticket) : Math.abs(of(ticket) - from))),
+    ticket.order,
+  ];
+  return rows
+    .map((row) => ({ row, scores: scoresOf(tickets[row]!) }))
+    .sort((a, b) => a.scores.reduce((order, score, index) => order || score - b.scores[index]!, 0))
+    .map(({ row }) => row);
+}

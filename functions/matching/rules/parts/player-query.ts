@@ -1,0 +1,39 @@
+// A query in a queue's settings, which is asked of one player at a time.
+import { messageOf } from "../../../model/errors.ts";
+import type { Properties } from "../../../model/fields.ts";
+import type { Random } from "../../../model/random.ts";
+import type { Player } from "../../candidate.ts";
+import { parseQuery } from "../../query/parse.ts";
+import { admits, subjectOf, type Term } from "../../query/terms.ts";
+import type { Setup } from "../../rule.ts";
+
+export interface PlayerQuery {
+  terms: Term[];
+  isMetBy(player: Player): boolean;
+  /** Properties that satisfy it, for made-up tickets. */
+  sample(random: Random): Properties;
+}
+
+function valueFor({ op, bound, values }: Term, random: Random): string | number {
+  if (op === "=") return random.oneOf(values.filter((value) => typeof value === "string"));
+  return op === ">" ? bound + 1 : op === "<" ? bound - 1 : bound;
+}
+
+/** `place` names the setting, for a query that cannot be read. */
+export function playerQuery(text: string, place: string, { queue, refuse }: Setup): PlayerQuery {
+  let terms: Term[];
+  try {
+    terms = parseQuery(text);
+  } catch (error) {
+    return refuse(`${place}: ${messageOf(error).replace(/^query: |\.$/g, "")}`);
+  }
+  return {
+    terms,
+    isMetBy({ id, properties, leader }) {
+      const subject = subjectOf(queue.gameMode, [id], properties === leader ? leader : { ...leader, ...properties });
+      return terms.every((term) => admits(term, subject, 0));
+    },
+    sample: (random) =>
+      Object.fromEntries(terms.filter(({ sign }) => sign !== "-").map((term) => [term.key, valueFor(term, random)])),
+  };
+}

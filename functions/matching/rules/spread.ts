@@ -1,0 +1,52 @@
+// The highest value less the lowest is within a limit, as for the levels of a match's players.
+import { ruleType } from "../rule.ts";
+import { Schedule, scheduled } from "../schedule.ts";
+import { amount, propertyName } from "../setting-types.ts";
+import { accumulated, per, type Sum } from "./parts/accumulated.ts";
+import { numericProperty } from "./parts/numbers.ts";
+
+interface Extent {
+  lowest: number;
+  highest: number;
+}
+
+/** Adding a limit to a value rounds differently from taking two values apart, so the index allows this much more. */
+const ROUNDING = 1e-9;
+
+export const spread = ruleType(
+  "spread",
+  "The highest value less the lowest is at most `max`.",
+  { property: propertyName, max: scheduled(amount), per },
+  ({ property, max, per }, setup) => {
+    const limit = new Schedule(max, Infinity);
+    const number = numericProperty(property, setup);
+    const extentOf = setup.derive(({ members }): Extent => {
+      const values = members.map(number.of);
+      return { lowest: Math.min(...values), highest: Math.max(...values) };
+    });
+    const sum: Sum<Extent> = {
+      empty: { lowest: Infinity, highest: -Infinity },
+      add(extent, ticket, { waited }) {
+        const own = extentOf(ticket);
+        const [lowest, highest] = [Math.min(extent.lowest, own.lowest), Math.max(extent.highest, own.highest)];
+        return highest - lowest <= limit.at(waited) || limit.at(waited) === Infinity ? { lowest, highest } : undefined;
+      },
+    };
+    return {
+      ...accumulated(sum, per),
+      ...number.parts(limit.at(0)),
+      because: `they are too far apart in ${property}`,
+      changesAt: limit.changesAt,
+      range({ longestWait }) {
+        const widest = limit.greatestBy(longestWait);
+        if ((per ?? "match") !== "match" || widest === Infinity) return undefined;
+        const slack = (value: number): number => widest + ROUNDING * (widest + Math.abs(value));
+        return {
+          value: (ticket) => extentOf(ticket).lowest || 0,
+          lowest: (ticket) => extentOf(ticket).highest - slack(extentOf(ticket).highest),
+          highest: (ticket) => extentOf(ticket).lowest + slack(extentOf(ticket).lowest),
+        };
+      },
+    };
+  },
+);

@@ -1,0 +1,126 @@
+import { type Candidate, playerCount } from "../candidate.ts";
+import { type Lineup, type Measure, type Moment, teamGap, ticketsIn, totalSkill, waitedBy } from "../lineup.ts";
+import type { Goal, Rule } from "../rule.ts";
+import type { Rulebook } from "../rulebook.ts";
+import type { Layout } from "../shapes.ts";
+import { COST, type Meter } from "./budget.ts";
+import { type Deal, deal, leewayFor, MOST_TICKETS_COMPARED, type Teams, TICKETS_ALWAYS_DEALT } from "./deal.ts";
+import { improvedBySwaps } from "./swaps.ts";
+
+/** Whether a lineup has too many splits for `deal` to have compared them all. */
+function isRough({ teams }: Lineup): boolean {
+  const tickets = teams.reduce((sum, team) => sum + team.length, 0);
+  return tickets > (teams.length === 2 ? TICKETS_ALWAYS_DEALT + 2 : TICKETS_ALWAYS_DEALT);
+}
+
+/** Turns a group of tickets into a lineup that passes every rule, with teams as fair as the queue asks for. */
+export class Arranger {
+  readonly #rulebook: Rulebook;
+  readonly #meter: Meter;
+  readonly #hurried: boolean;
+  readonly #teamRules: Rule[];
+  /** The rules that a whole lineup must still be asked about. */
+  readonly #unsettled: Rule[];
+  /** What the queue balances teams by, and then what its rules would. */
+  readonly #measures: (Measure | undefined)[];
+
+  constructor(rulebook: Rulebook, meter: Meter, { hurried = false }) {
+    const { rules, queue } = rulebook;
+    this.#rulebook = rulebook;
+    this.#meter = meter;
+    this.#hurried = hurried;
+    this.#teamRules = rules.filter(({ fitsTeam }) => fitsTeam);
+    // A search takes a match to have waited as long as its first ticket. Where limits change, that may not be so.
+    const isSettled = (rule: Rule): boolean => Boolean(rule.isExact && !rule.changesAt?.length);
+    this.#unsettled = rules.filter((rule) => !isSettled(rule));
+    const own = queue.teamAssignment === "balanced" ? totalSkill : undefined;
+    this.#measures = [...new Set([own, ...rules.flatMap(({ balanceBy }) => balanceBy ?? [])])];
+  }
+
+  /** The test of one team at this moment; undefined if no rule has one. */
+  teamTest(at: Moment): Deal["fits"] {
+    const rules = this.#teamRules;
+    return rules.length === 0 ? undefined : (tickets, team) => rules.every((rule) => rule.fitsTeam!(tickets, team, at));
+  }
+
+  /** `known` is a split that passes the test of each team, to fall back on. */
+  arrange(tickets: Candidate[], { shape, now }: Goal, known?: Teams): Lineup | undefined {
+    const { queue, teams } = this.#rulebook;
+    const at = { now, waited: waitedBy(tickets, now, queue.waitOf) };
+    const lineupOf = (dealt: Teams): Lineup => ({ teams: dealt, now, waited: at.waited, hurried: this.#hurried });
+    const passes = (dealt: Teams): boolean => {
+      this.#meter.steps += COST.check * tickets.length * this.#unsettled.length;
+      const lineup = lineupOf(dealt);
+      return (
+        (shape.isFull || shape.allows(dealt.map(playerCount))) && this.#unsettled.every((rule) => rule.check(lineup))
+      );
+    };
+    if (teams.length === 1) return passes([tickets]) ? lineupOf([tickets]) : undefined;
+
+    const fits = this.teamTest(at);
+    for (const layout of shape.layouts(playerCount(tickets))) {
+      const dealt = this.#dealIn(layout, tickets, fits, passes);
+      if (dealt) return lineupOf(this.#preferred(dealt, layout, { ...at, shape }, passes) ?? dealt);
+    }
+    return known && passes(known) ? lineupOf(known.map((team) => team.slice())) : undefined;
+  }
+
+  /** Evens out a match too large for every split to be tried. That is costly, so it waits until the match is certain. */
+  polished(lineup: Lineup): Lineup {
+    const [measure] = this.#measures;
+    const { teams } = this.#rulebook;
+    if (!measure || teams.length === 1 || !isRough(lineup)) return lineup;
+    const swapped = {
+      ...lineup,
+      teams: improvedBySwaps(lineup.teams as Teams, measure, { teams, fits: this.teamTest(lineup) }),
+    };
+    return this.#unsettled.every((rule) => rule.check(swapped)) ? swapped : lineup;
+  }
+
+  /** The queue's own way of dealing comes first. Only if a rule refuses that are the others tried. */
+  #dealIn(
+    layout: Layout,
+    tickets: Candidate[],
+    fits: Deal["fits"],
+    passes: (teams: Teams) => boolean,
+  ): Teams | undefined {
+    const { teams } = this.#rulebook;
+    const isLarge = tickets.length > MOST_TICKETS_COMPARED;
+    let packs = false;
+    for (const balanceBy of this.#measures) {
+      let dealt = deal(tickets, { teams, layout, balanceBy, fits, packs }, this.#meter);
+      if (!dealt && tickets.length > TICKETS_ALWAYS_DEALT && !packs) {
+        packs = true;
+        dealt = deal(tickets, { teams, layout, balanceBy, fits, packs }, this.#meter);
+      }
+      if (!dealt) return undefined;
+      if (passes(dealt)) return dealt;
+      if (!balanceBy || !isLarge) continue;
+      this.#meter.steps += COST.placement * tickets.length ** 2;
+      const swapped = improvedBySwaps(dealt, balanceBy, { teams, fits });
+      if (passes(swapped)) return swapped;
+    }
+    return deal(
+      tickets,
+      { teams, layout, balanceBy: this.#measures.at(-1), fits, packs, accepts: passes },
+      this.#meter,
+    );
+  }
+
+  /** A split that a rule likes better, such as one that gives players their first roles, if it is about as fair. */
+  #preferred(dealt: Teams, layout: Layout, goal: Goal, passes: (teams: Teams) => boolean): Teams | undefined {
+    const { teams } = this.#rulebook;
+    const rule = this.#teamRules.find(({ preferredFit }) => preferredFit);
+    if (!rule) return undefined;
+    const tickets = ticketsIn({ teams: dealt });
+    const liked = rule.preferredFit!(tickets, goal.shape);
+    if (!liked || dealt.every((own, team) => liked(own, teams[team]!, goal))) return undefined;
+    const [[balanceBy], needed] = [this.#measures, this.teamTest(goal)!];
+    const fits: Deal["fits"] = (own, team) => liked(own, team, goal) && needed(own, team);
+    const other = deal(tickets, { teams, layout, balanceBy, fits }, this.#meter);
+    if (!other || !passes(other)) return undefined;
+    return !balanceBy || teamGap(other, balanceBy) <= teamGap(dealt, balanceBy) + leewayFor(tickets, balanceBy)
+      ? other
+      : undefined;
+  }
+}

@@ -1,0 +1,31 @@
+import type { Found, Search } from "./search.ts";
+
+export const IN_NO_MATCH = -1;
+
+/** A subpool's matches so far, and which of them each row is in. */
+export class SubpoolMatches {
+  readonly search: Search;
+  readonly found: Found[] = [];
+  readonly indexOf: Int32Array;
+
+  constructor(search: Search) {
+    this.search = search;
+    this.indexOf = new Int32Array(search.pool.tickets.length).fill(IN_NO_MATCH);
+  }
+
+  /** Takes a match's rows from the pool. With `index`, it stands in for the match there, which was released. */
+  record(match: Found, index = this.found.length): void {
+    this.found[index] = match;
+    for (const row of match.rows) {
+      this.search.pool.take(row);
+      this.indexOf[row] = index;
+    }
+  }
+
+  release({ rows }: Found): void {
+    for (const row of rows) {
+      this.search.pool.putBack(row);
+      this.indexOf[row] = IN_NO_MATCH;
+    }
+  }
+}
