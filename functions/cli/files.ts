@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { MusterError, messageOf } from "../model/errors.ts";
 import { decodeText, isRecord, parseJson } from "../model/json.ts";
 import type { MusterConfig } from "../runtime/settings.ts";
+import { parseJsonc } from "./jsonc.ts";
 
 const CONFIG_NAMES = ["ts", "js", "mjs", "json"].map((extension) => `muster.config.${extension}`);
 
@@ -46,32 +47,6 @@ export async function readJsonLines<T>(path: string, read: (value: unknown, line
   return results;
 }
 
-function parseConfig(text: string, path: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new MusterError(
-      "invalid_request",
-      `${path} is not valid JSON${lineOfFault(text)}: ${messageOf(error).replace(/\s+/g, " ")}.`,
-    );
-  }
-}
-
-/** JSON.parse does not always say where it stopped, so this finds the first line that cannot continue a JSON text. */
-function lineOfFault(text: string): string {
-  const lines = text.split("\n");
-  const line = lines.findIndex((_, index) => {
-    const start = `${lines.slice(0, index + 1).join("\n")}\n`;
-    try {
-      JSON.parse(start);
-      return false;
-    } catch (error) {
-      return !new RegExp(`end of JSON|position ${start.length}\\b`).test(messageOf(error));
-    }
-  });
-  return line < 0 ? "" : ` at line ${line + 1}`;
-}
-
 /** The configuration in `path`, or by default in this folder's muster.config file. */
 export async function loadConfig(path: string | undefined): Promise<MusterConfig> {
   const file =
@@ -83,7 +58,7 @@ export async function loadConfig(path: string | undefined): Promise<MusterConfig
       "invalid_request",
       "There is no muster.config.ts here. Run `muster init DIR` to make one, or pass --config FILE.",
     );
-  if (!/\.[cm]?[jt]s$/i.test(file)) return parseConfig(await readText(file), path ?? file) as MusterConfig;
+  if (!/\.[cm]?[jt]s$/i.test(file)) return parseJsonc(await readText(file), path ?? file) as MusterConfig;
   if (!existsSync(file)) throw new MusterError("invalid_request", `Cannot read ${path}: there is no such file.`);
   const loaded = await import(pathToFileURL(file).href).catch((error) => {
     const why =

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
-import { MusterError, messageOf } from "../model/errors.ts";
+import { stripComments } from "jsonc-parser";
+import { MusterError } from "../model/errors.ts";
 import { decodeText, isRecord } from "../model/json.ts";
+import { parseJsonc } from "./jsonc.ts";
 
 export interface Codebase {
   source?: string;
@@ -24,27 +26,16 @@ export interface FirebaseJson {
 export interface JsonFile<T> {
   value: T;
   text: string;
-  hasComments: boolean;
 }
 
-const STRING_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\/\/.*|\/\*[\s\S]*?\*\//g;
-
-/** JSON or security rules with the comments blanked, so that everything else keeps its position. */
-export const withoutComments = (text: string): string =>
-  text.replace(STRING_OR_COMMENT, (found, string) => string ?? found.replace(/./g, " "));
-
-/** Reads JSON as the Firebase CLI does, with comments. Undefined if there is no such file. */
+/** A project's JSON file, which may have comments. An empty one counts as {}. Undefined if there is no such file. */
 export function readJsonFile<T>(path: string): JsonFile<T> | undefined {
   if (!existsSync(path)) return undefined;
-  const text = decodeText(readFileSync(path), path);
-  const plain = withoutComments(text);
-  try {
-    const value: unknown = JSON.parse(plain.trim() === "" ? "{}" : plain);
-    if (!isRecord(value)) throw new Error("it must hold an object");
-    return { value: value as T, text, hasComments: plain !== text };
-  } catch (error) {
-    throw new MusterError("invalid_request", `${path} is not valid JSON: ${messageOf(error)}.`);
-  }
+  const saved = decodeText(readFileSync(path), path);
+  const text = stripComments(saved).trim() === "" ? `${saved}\n{}\n`.trimStart() : saved;
+  const value = parseJsonc(text, path);
+  if (!isRecord(value)) throw new MusterError("invalid_request", `${path} must hold a JSON object.`);
+  return { value: value as T, text };
 }
 
 export function codebasesOf({ functions }: FirebaseJson): Codebase[] {

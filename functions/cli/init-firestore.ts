@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { MusterError } from "../model/errors.ts";
-import { readJsonFile, withoutComments } from "./init-firebase-json.ts";
+import { readJsonFile } from "./init-firebase-json.ts";
 import { packagedFile } from "./init-package.ts";
 import type { Plan } from "./init-plan.ts";
 
@@ -15,6 +15,12 @@ const DOCUMENTS_BLOCK = /match\s+\/databases\/[^/\s]+\/documents\s*\{[ \t]*(\r?\
 /** A block that begins with a wildcard, and so may cover Muster's collections, unless all it does is deny. */
 const WILDCARD_BLOCK =
   /match\s+(\/\{\w+=\*\*\}|\/\{\w+\}\/\{\w+(?:=\*\*)?\})\s*\{(?!(\s*allow[\w\s,]+:\s*if\s+false\s*;?)+\s*\})/;
+
+const STRING_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\/\/.*|\/\*[\s\S]*?\*\//g;
+
+/** Security rules with the comments blanked, so that everything else keeps its position. */
+const withoutComments = (rules: string): string =>
+  rules.replace(STRING_OR_COMMENT, (found, string) => string ?? found.replace(/./g, " "));
 
 export function addIndexes(plan: Plan, name: string): void {
   const file = readJsonFile<Indexes>(plan.pathOf(name));

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { JsonFile } from "./init-firebase-json.ts";
+import { extendedJson } from "./init-json-edits.ts";
 
-export const jsonText = (value: unknown, indent = "  "): string => `${JSON.stringify(value, null, indent)}\n`;
+export const jsonText = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** What `muster init` will write. Nothing is written until all of it is known, so a refusal changes nothing. */
 export class Plan {
@@ -33,15 +34,10 @@ export class Plan {
     this.#files.set(name, contents);
   }
 
-  extendJson<T>(name: string, before: JsonFile<T> | undefined, value: T): void {
-    if (JSON.stringify(value) === JSON.stringify(before?.value)) return;
-    if (before?.hasComments) {
-      let copy = `${name}.before-muster`;
-      for (let count = 2; this.has(copy); count++) copy = `${name}.before-muster-${count}`;
-      this.create(copy, before.text);
-      this.notes.push(`${name} had comments, which are kept in ${copy}.`);
-    }
-    this.extend(name, jsonText(value, /^[ \t]+(?=")/m.exec(before?.text ?? "")?.[0]));
+  /** `value` must hold everything that `file` held. */
+  extendJson<T>(name: string, file: JsonFile<T> | undefined, value: T): void {
+    const text = file ? extendedJson(file.text, name, value) : jsonText(value);
+    if (text !== file?.text) this.extend(name, text);
   }
 
   /** Writes the files, and returns a line for each. */

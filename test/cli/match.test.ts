@@ -70,6 +70,15 @@ test.each([
   });
 });
 
+test("A JSON configuration may have comments", async () => {
+  const config = scratchFile(
+    "config.json",
+    '// Ours.\n{ "queues": [{ "gameMode": "duel", /* 1v1 */ "maxPlayers": 2 }] }',
+  );
+  const { stdout } = await runMuster(["match", "-", "--config", config], { input: asJsonLines(POOL) });
+  expect(stdout).toBe('{"players":["Zoë","7"]}\n');
+});
+
 test("A configuration that is not JSON is refused, naming the line", async () => {
   const config = scratchFile("config.json", '{\n  "queues": [\n    { "gameMode": "duel" },\n  ]\n}');
   expect((await runMuster(["match", "-", "--config", config])).stderr).toContain("not valid JSON at line 4");

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { findProject } from "../../emulator/project.ts";
 import indexes from "../../firestore.indexes.json" with { type: "json" };
 import { TARBALL } from "../../functions/cli/init-package.ts";
+import { parseJsonc } from "../../functions/cli/jsonc.ts";
 import { runMuster, scratchFolder } from "../support/processes.ts";
 
 const THEIR_RULES = `rules_version = '2';
@@ -109,12 +110,36 @@ test("a folder with another package in it gets Muster in a subfolder", async () 
   expect(project.json("firebase.json").functions).toMatchObject([{ source: "muster" }]);
 });
 
-test("comments that a merge would lose are kept in a copy", async () => {
+test("comments stay in the file that is added to", async () => {
   const commented = '{\n  // An example: "a"\n  "indexes": [], "docs": "https://example.com/*" /* none */\n}';
   const project = folderWith({ ...THEIR_PROJECT, ...ALREADY_PACKED, "db/indexes.json": commented });
-  expect((await project.init()).stdout).toContain("db/indexes.json.before-muster");
-  expect(project.read("db/indexes.json.before-muster")).toBe(commented);
-  expect(project.json("db/indexes.json")).toEqual({ ...indexes, docs: "https://example.com/*" });
+  await project.init();
+  const text = project.read("db/indexes.json");
+  expect(text).toMatch(/^\{\n {2}\/\/ An example: "a"\n {2}"indexes".*\/\* none \*\/\n\}$/s);
+  expect(parseJsonc(text, "it")).toEqual({ ...indexes, docs: "https://example.com/*" });
+  expect(project.names().filter((name) => name.startsWith("db"))).toHaveLength(2);
+});
+
+test.for([
+  ["tabs and CRLF", "\t", "\r\n"],
+  ["four spaces", "    ", "\n"],
+])("a firebase.json with %s keeps them, and the comments of an entry that becomes a list", async ([, indent, eol]) => {
+  const saved = (text) => text.replaceAll("  ", indent).replaceAll("\n", eol);
+  const hosting = '{\n  "hosting": { "public": "site" }, // The game.\n';
+  const theirs = `${hosting}  "functions": {\n    // Scores.\n    "source": "scores"\n  }\n}\n`;
+  const project = folderWith({ ...ALREADY_PACKED, "firebase.json": saved(theirs) });
+  await project.init();
+  const text = project.read("firebase.json");
+  expect(text).toContain(
+    saved(`${hosting}  "functions": [\n    {\n      // Scores.\n      "source": "scores"\n    },\n    {\n      "`),
+  );
+  expect(text).toContain(saved('  ],\n  "firestore": {\n    "indexes": "firestore.indexes.json"\n  }\n}\n'));
+});
+
+test.for(["", "// None yet."])("an indexes file that holds only %j is filled in", async (theirs) => {
+  const project = folderWith({ ...THEIR_PROJECT, ...ALREADY_PACKED, "db/indexes.json": theirs });
+  await project.init();
+  expect(project.read("db/indexes.json")).toBe(`${theirs}\n${JSON.stringify(indexes, null, 2)}\n`.trimStart());
 });
 
 test("a rule that would open Muster's collections is warned of", async () => {
@@ -141,7 +166,8 @@ test.for([
     { "firebase.json": { functions: { codebase: "muster" } }, "functions/package.json": {} },
     'The codebase "muster"',
   ],
-  ["broken indexes", { "db/indexes.json": "{ oops" }, "indexes.json is not valid JSON"],
+  ["broken indexes", { "db/indexes.json": "{\n oops" }, "indexes.json is not valid JSON at line 2"],
+  ["a key twice", { "db/indexes.json": '{ "indexes": [], "indexes": [] }' }, "indexes.json has the same key twice"],
 ])("a project with %s is refused, and nothing is changed", async ([, files, message]) => {
   const project = folderWith({ ...THEIR_PROJECT, ...files });
   const before = project.contents();
