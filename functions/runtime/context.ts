@@ -6,6 +6,7 @@ import { MemoryStore } from "../store/memory-store.ts";
 import { AnswerCache } from "./cache.ts";
 import type { Core } from "./core.ts";
 import { Listeners } from "./events/listeners.ts";
+import { pause } from "./pause.ts";
 import { Pools } from "./pools.ts";
 import { QueueRegistry } from "./queue-registry.ts";
 import { type MusterConfig, resolveSettings } from "./settings.ts";
@@ -37,10 +38,12 @@ function idSource(): () => string {
 /** Checks a configuration and builds all that one service holds. `outside` replaces parts of the world. */
 export function createContext(config: MusterConfig, outside: Partial<Omit<Core, "settings">> = {}): Context {
   const settings = resolveSettings(config);
+  const clock = outside.clock ?? settings.clock ?? systemClock;
   const core: Core = {
     settings,
     store: settings.firestore ? new FirestoreStore(settings.firestore) : new MemoryStore(),
-    clock: settings.clock ?? systemClock,
+    clock,
+    pause: (ms) => pause(clock, ms),
     log: settings.log === false ? () => {} : (settings.log ?? stdoutLog()),
     random: Math.random,
     newId: idSource(),

@@ -17,6 +17,8 @@ export interface Core {
   settings: Settings;
   store: Store;
   clock: Clock;
+  /** Lets other work go first, for up to `ms`. Unlike a sleep on `clock`, it ends even if that stands still. */
+  pause(ms: number): Promise<void>;
   log: Log;
   tickers: Tickers;
   random(): number;

@@ -1,4 +1,3 @@
-import { sleep } from "../model/clock.ts";
 import { MusterError } from "../model/errors.ts";
 import { Conflict } from "../store/store.ts";
 import type { Core } from "./core.ts";
@@ -15,7 +14,7 @@ export async function retrying<T>(core: Core, attempt: () => Promise<T>): Promis
       if (!(error instanceof Conflict)) throw error;
       if (tries === MOST_TRIES)
         throw new MusterError("unavailable", "Too many callers are changing this at once. It is safe to retry.");
-      if (tries >= IMMEDIATE_TRIES) await sleep(core.clock, core.random() * Math.min(1000, 2 ** tries));
+      if (tries >= IMMEDIATE_TRIES) await core.pause(core.random() * Math.min(1000, 2 ** tries));
     }
   }
 }

@@ -55,7 +55,7 @@ export class PoolTicker {
     this.#pool = pool;
     this.lease = lease;
     this.#roster = new Roster(pool);
-    this.#slices = new Slices(ctx.clock);
+    this.#slices = new Slices(ctx);
     this.commits = new Commits(ctx, pool, this.#roster, this.#slices);
     this.dueWork = dueCollections(ctx).map((collection) => new DueWork(ctx, pool, collection));
     this.#matchesBefore = lease.summary.matches;

@@ -1,22 +1,22 @@
-import { type Clock, sleep } from "../model/clock.ts";
+import type { Core } from "../runtime/core.ts";
 
 const SLICE_MS = 20;
 
 /** Keeps one pool from holding the event loop, which other pools and requests share. */
 export class Slices {
-  readonly #clock: Clock;
+  readonly #core: Core;
   #startedAt = 0;
   #pausing: Promise<void> | undefined;
 
-  constructor(clock: Clock) {
-    this.#clock = clock;
+  constructor(core: Core) {
+    this.#core = core;
   }
 
   /** Something to await if this pool has had its slice of time, and otherwise nothing. */
   pause(): Promise<void> | undefined {
-    if (this.#clock.now() - this.#startedAt < SLICE_MS) return undefined;
-    this.#pausing ??= sleep(this.#clock, 0).then(() => {
-      this.#startedAt = this.#clock.now();
+    if (this.#core.clock.now() - this.#startedAt < SLICE_MS) return undefined;
+    this.#pausing ??= this.#core.pause(0).then(() => {
+      this.#startedAt = this.#core.clock.now();
       this.#pausing = undefined;
     });
     return this.#pausing;

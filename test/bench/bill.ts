@@ -5,8 +5,8 @@ import { MemoryStore } from "../../functions/store/memory-store.ts";
 import { cleanUp } from "../../functions/ticker/cleanup.ts";
 import { runTicker } from "../../functions/ticker/run.ts";
 import { scheduledTick } from "../../functions/ticker/schedule.ts";
-import { VirtualTime } from "../simulation/virtual-time.ts";
 import { CountingStore } from "../support/counting-store.ts";
+import { TestClock } from "../support/test-clock.ts";
 import { round } from "./measure.ts";
 import { WORKLOAD_QUEUES, workload } from "./workloads.ts";
 
@@ -15,18 +15,17 @@ const dollars = ({ reads, writes, deletes }) => (reads * 0.03 + writes * 0.09 + 
 
 /** A deployment in virtual time: an API instance, a ticker instance, and the two schedules, each with caches of its own. */
 export async function run() {
-  const [time, memory] = [new VirtualTime(), new MemoryStore()];
+  const [time, memory] = [new TestClock(), new MemoryStore()];
   const store = new CountingStore(memory);
-  const clock = { now: () => time.now, after: (ms, work) => time.after(ms, work) };
   const [api, tickers, tick, cleanup] = Array.from({ length: 4 }, () =>
     createContext(
-      { queues: WORKLOAD_QUEUES, clock, log: false },
+      { queues: WORKLOAD_QUEUES, clock: time, log: false },
       { store, tickers: { canStart: true, start: async (pool) => void runTicker(tickers, pool) } },
     ),
   );
   const everyMinute = () => {
     time.after(60_000, everyMinute);
-    scheduledTick(tick, time.now + 52_000);
+    scheduledTick(tick, time.now() + 52_000);
     cleanUp(cleanup);
   };
   everyMinute();

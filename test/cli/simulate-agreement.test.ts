@@ -1,59 +1,29 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { createMatchmakingService } from "../../functions/library.ts";
 import { gameWith, generate, resultFor } from "../support/simulation.ts";
-
-/** Jumps from one timer to the next, so that the service's own tickers run minutes in a moment. */
-class JumpingClock {
-  #now = Date.UTC(2030, 0, 1);
-  #timers = new Set();
-
-  now() {
-    return this.#now;
-  }
-
-  after(ms, run) {
-    const timer = { at: this.#now + Math.max(0, ms), run };
-    this.#timers.add(timer);
-    return () => this.#timers.delete(timer);
-  }
-
-  async runUntil(work) {
-    let finished = false;
-    const result = work.finally(() => {
-      finished = true;
-    });
-    result.catch(() => {});
-    for (await nextTurn(); !finished; await nextTurn()) {
-      const next = [...this.#timers].reduce((a, b) => (a && a.at <= b.at ? a : b), undefined);
-      if (!next) continue;
-      this.#timers.delete(next);
-      this.#now = next.at;
-      next.run();
-    }
-    return result;
-  }
-}
+import { TestClock } from "../support/test-clock.ts";
 
 async function served(config, traffic) {
-  const clock = new JumpingClock();
+  const clock = new TestClock();
   const muster = createMatchmakingService({ ...config, clock, log: false });
-  const sleep = (ms) => new Promise((resolve) => clock.after(ms, resolve));
   const timeoutMs = config.queues[0].timeoutSeconds * 1000;
 
   async function play({ ticket: { members, mode, query, latencies, queuedAt }, patienceMs = Infinity }) {
     const [leader, ...others] = members;
     const party = others.map(({ id, properties }) => ({ playerId: id, properties }));
-    await sleep(queuedAt);
+    await clock.sleep(queuedAt);
     const { ticket_id } = await muster.joinQueue(leader.id, mode, { ...leader, party, query, latencies });
-    await sleep(Math.min(patienceMs, timeoutMs + 5000));
+    await clock.sleep(Math.min(patienceMs, timeoutMs + 5000));
     await muster.leaveQueue(leader.id);
     return muster.getTicket(ticket_id);
   }
 
   muster.start();
-  const tickets = await clock.runUntil(Promise.all([...traffic.arrivals()].map(play)));
-  await clock.runUntil(muster.stop());
+  const playing = Promise.all([...traffic.arrivals()].map(play));
+  // The five minutes of traffic, and the last ticket's wait.
+  await clock.run(6 * 60_000);
+  const tickets = await playing;
+  await muster.stop();
   const waits = tickets.filter(({ status }) => status === "matched").map(({ waited_seconds }) => waited_seconds);
   return { medianWait: waits.sort((a, b) => a - b)[waits.length >> 1], matchRate: waits.length / tickets.length };
 }

@@ -11,16 +11,16 @@ const serverKeys = [
   { key: undefined, role: "admin" },
   { key: "", role: "admin" },
 ];
-const unsigned = (project) =>
+const unsigned = (game, project) =>
   new UnsecuredJWT({ sub: "ada" })
     .setIssuer(`https://securetoken.google.com/${project}`)
     .setAudience(project)
-    .setExpirationTime("1h")
+    .setExpirationTime(game.clock.now() / 1000 + 3600)
     .encode();
 
 test("A deployment refuses dev tokens, unsigned tokens, and a key that was never set", async () => {
   const game = await startGame("memory", { serverKeys }, DEPLOYED);
-  for (const token of [undefined, " ", "undefined", "dev:ada", "dev-server", "a.b.c", unsigned("demo-game")]) {
+  for (const token of [undefined, " ", "undefined", "dev:ada", "dev-server", "a.b.c", unsigned(game, "demo-game")]) {
     expect((await game.withToken(token).get("/queues")).code).toBe("unauthenticated");
   }
   expect((await game.withToken().get("/health")).status).toBe(200);
@@ -28,8 +28,8 @@ test("A deployment refuses dev tokens, unsigned tokens, and a key that was never
 
 test("A local run takes the Auth emulator's tokens for its own project, and dev-server only from local pages", async () => {
   const game = await startGame("memory", {}, { auth: { ...DEPLOYED.auth, local: true } });
-  expect((await game.withToken(unsigned("demo-game")).state()).player_id).toBe("ada");
-  expect((await game.withToken(unsigned("demo-other")).get("/queues")).status).toBe(401);
+  expect((await game.withToken(unsigned(game, "demo-game")).state()).player_id).toBe("ada");
+  expect((await game.withToken(unsigned(game, "demo-other")).get("/queues")).status).toBe(401);
   const from = async (origin) => (await game.admin.get("/queues", { origin })).status;
   expect([await from("http://localhost:5173"), await from("https://localhost.example.com")]).toEqual([200, 401]);
 });

@@ -4,6 +4,7 @@ import { expect, test, vi } from "vitest";
 import { OPERATIONS } from "../../functions/features/operations.ts";
 import { parseQuery } from "../../functions/matching/query/parse.ts";
 import { DUEL, startGame } from "../support/game.ts";
+import { waitedOut } from "../support/long-poll.ts";
 import { openSocket } from "../support/streams.ts";
 
 const nested = (levels) => (levels === 0 ? 1 : { a: nested(levels - 1) });
@@ -114,7 +115,7 @@ test("One player cannot fill an instance with long polls", async () => {
   expect((await Promise.race(polls)).code).toBe("rate_limited");
   await game.queue("duel", "a");
   await Promise.all(polls);
-  expect((await game.as("a").get("/players/me?wait=0.01")).status).toBe(200);
+  expect((await waitedOut(game.clock, 0.01, () => game.as("a").get("/players/me?wait=0.01"))).status).toBe(200);
 });
 
 test("A browser game's preflight is answered, and it can read refusals", async () => {

@@ -1,5 +1,6 @@
 import { MusterError } from "../../functions/library.ts";
 import { createContext } from "../../functions/runtime/context.ts";
+import { sleep } from "../../functions/model/clock.ts";
 import { serviceFor } from "../../functions/service.ts";
 import { Conflict } from "../../functions/store/store.ts";
 import { cleanUp } from "../../functions/ticker/cleanup.ts";
@@ -70,10 +71,13 @@ export class Cloud {
         this.#instances[index] = this.#boot(index);
       },
     };
+    const clock = { now: () => time.now() + skew, after: (ms, run) => time.after(ms, () => process.dead || run()) };
     const ctx = createContext(config, {
       store: faultyStore(store, this.#world, process),
-      clock: { now: () => time.now + skew, after: (ms, run) => time.after(ms, () => process.dead || run()) },
       tickers: { canStart: true, start: async (pool) => this.#enqueue(pool) },
+      clock,
+      // Real time would make a seed's run differ from one replay to the next.
+      pause: (ms) => sleep(clock, ms),
       random,
       newId: () => `id${++this.#ids}`,
       log: ({ error, message }) =>

@@ -1,10 +1,10 @@
 import { resolveQueue } from "../../functions/matching/queue-settings.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
 import { seededRandom } from "../support/random.ts";
+import { TestClock } from "../support/test-clock.ts";
 import { Cloud } from "./cloud.ts";
 import { Invariants } from "./invariants.ts";
 import { startTraffic } from "./traffic.ts";
-import { VirtualTime } from "./virtual-time.ts";
 
 /** The most that each fault may strike, as a chance for each opportunity. A seed draws its own mix. */
 const FAULTS = {
@@ -65,8 +65,8 @@ function configFor({ time, random, strikes }) {
  * sleeps. `sabotage` wraps the store, to show that the checks can fail.
  */
 export async function simulate(seed, sabotage = (store) => store) {
-  const [time, random] = [new VirtualTime(), seededRandom(seed)];
-  const calmAt = time.now + STORM_MS;
+  const [time, random] = [new TestClock(), seededRandom(seed)];
+  const calmAt = time.now() + STORM_MS;
   const chances = Object.fromEntries(
     Object.entries(FAULTS).map(([fault, most]) => [fault, random() < 0.3 ? 0 : random() * most]),
   );
@@ -75,7 +75,7 @@ export async function simulate(seed, sabotage = (store) => store) {
     time,
     random,
     skewMs: random() * 6000,
-    strikes: (fault) => time.now < calmAt && random() < chances[fault] && ++faults > 0,
+    strikes: (fault) => time.now() < calmAt && random() < chances[fault] && ++faults > 0,
   };
   const config = configFor(world);
   const invariants = new Invariants(
@@ -112,6 +112,6 @@ export async function simulate(seed, sabotage = (store) => store) {
     faults,
     tickets: invariants.tickets.size,
     matches: invariants.matches.size,
-    endedAt: time.now,
+    endedAt: time.now(),
   };
 }

@@ -77,7 +77,7 @@ export function startTraffic({ time, random, invariants, config }, cloud, until)
   }
 
   async function play(id) {
-    if (time.now >= until) return;
+    if (time.now() >= until) return;
     time.after(200 + random() * 4000, () => play(id));
     const state = await cloud.call(({ muster }) => muster.getPlayer(id));
     // Now and then two things are done at once, as by a double click or a second device.
@@ -85,7 +85,7 @@ export function startTraffic({ time, random, invariants, config }, cloud, until)
   }
 
   function serve(id) {
-    if (time.now >= until) return;
+    if (time.now() >= until) return;
     time.after(3000 + random() * 7000, () => serve(id));
     cloud.call(({ muster }) =>
       random() < 0.1 ? muster.withdrawServer(id) : muster.registerServer(id, { modes: ["teams"], address: id }),

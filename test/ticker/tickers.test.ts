@@ -5,14 +5,14 @@ import { serviceFor } from "../../functions/service.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
 import { runTicker } from "../../functions/ticker/run.ts";
 import { scheduledTick } from "../../functions/ticker/schedule.ts";
-import { VirtualTime } from "../simulation/virtual-time.ts";
 import { CountingStore, intercepted } from "../support/counting-store.ts";
 import { DUEL, startGame } from "../support/game.ts";
 import { newStore, onBothStores } from "../support/stores.ts";
+import { TestClock } from "../support/test-clock.ts";
 
 /** Instances in virtual time, on a store whose calls take 20 ms. */
 function cloud(config = {}) {
-  const [time, store, logs] = [new VirtualTime(), new CountingStore(new MemoryStore()), []];
+  const [time, store, logs] = [new TestClock(), new CountingStore(new MemoryStore()), []];
   const slow = intercepted(store, (_, __, proceed) =>
     time
       .sleep(10)
@@ -21,9 +21,8 @@ function cloud(config = {}) {
   );
   const running = [];
   function instance(over = slow) {
-    const clock = { now: () => time.now, after: (ms, run) => time.after(ms, run) };
     const ctx = createContext(
-      { queues: [DUEL], clock, log: (entry) => logs.push(entry), ...config },
+      { queues: [DUEL], clock: time, log: (entry) => logs.push(entry), ...config },
       { store: over, tickers: { canStart: true, start: async (pool) => void start(pool) } },
     );
     return { ctx, muster: serviceFor(ctx) };
@@ -79,7 +78,7 @@ test("Each partition has a ticker of its own, and a burst of joins wakes each on
 test("A ticker hands over to its successor without a gap", async () => {
   const { time, instance, start, formed, running } = cloud();
   const { muster } = instance();
-  const until = time.now + 70_000;
+  const until = time.now() + 70_000;
   start("duel", { until, handOver: async (succeeds) => void start("duel", { succeeds }) });
   await time.run(500);
   for (let pair = 0; pair < 40; pair++) {
@@ -87,7 +86,7 @@ test("A ticker hands over to its successor without a gap", async () => {
     await time.run(1300);
     expect(formed()).toHaveLength(pair + 1);
   }
-  expect([running.length, time.now < until]).toEqual([1, true]);
+  expect([running.length, time.now() < until]).toEqual([1, true]);
 });
 
 test("A ticker that wakes late hands back the tickets that it took from its successor's inbox", async () => {
@@ -121,7 +120,7 @@ test("Without Cloud Tasks the schedule ticks a pool itself, says so, and ends be
   for (const name of "abc") muster.joinQueue(name, "duel");
   await time.run(5000);
   let ended = false;
-  scheduledTick(ctx, time.now + 52_000).then(() => (ended = true));
+  scheduledTick(ctx, time.now() + 52_000).then(() => (ended = true));
   await time.run(55_000);
   expect([formed(), ended]).toEqual([["a b"], true]);
   expect(logs.map(({ message }) => message)).toContainEqual(expect.stringContaining("Without Cloud Tasks"));
@@ -140,7 +139,7 @@ test("The schedule replaces a ticker that has outlived a change of configuration
       canStart: true,
       start: async (_, succeeds) => replaced.push([each.settings.shards, typeof succeeds]),
     });
-    scheduledTick(each, time.now + 52_000);
+    scheduledTick(each, time.now() + 52_000);
   }
   await time.run(1000);
   expect(replaced).toEqual([[8, "string"]]);
@@ -174,15 +173,15 @@ test("A status request repeats a wake-up that was lost", async () => {
 
 test("Deadlines and retries fire within two seconds of being due while the queue is empty", async () => {
   const [attempts, cancelled] = [[], []];
-  const allocator = { allocate: () => void attempts.push(time.now) };
+  const allocator = { allocate: () => void attempts.push(time.now()) };
   const { time, instance } = cloud({
     queues: [{ ...DUEL, readyCheckSeconds: 30, allocator, retryDelaySeconds: 11 }],
-    log: ({ reason, match_id }) => match_id && reason === "ready_check_failed" && cancelled.push(time.now),
+    log: ({ reason, match_id }) => match_id && reason === "ready_check_failed" && cancelled.push(time.now()),
   });
   const { muster } = instance();
   for (const name of "abcd") muster.joinQueue(name, "duel");
   await time.run(2000);
-  const readyAt = time.now;
+  const readyAt = time.now();
   for (const name of "ab") muster.playerReady(name);
   const unready = muster.getPlayer("c");
   await time.run(45_000);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { MusterError } from "../../functions/library.ts";
 import { DUEL, startGame } from "../support/game.ts";
+import { waitedOut } from "../support/long-poll.ts";
 import { onBothStores } from "../support/stores.ts";
 
 const LOBBY = { gameMode: "lobby", maxPlayers: 50 };
@@ -112,7 +113,8 @@ onBothStores("A ticket", (store) => {
   test("answers a long poll when it is matched, and at once when its version is past the caller's", async () => {
     const game = await startGame(store);
     const [{ ticket_id }] = await game.queue("duel", "a", "b");
-    expect((await game.as("a").get(`/matchmaker/${ticket_id}?wait=0.05`)).body.status).toBe("queued");
+    const quiet = await waitedOut(game.clock, 0.05, () => game.as("a").get(`/matchmaker/${ticket_id}?wait=0.05`));
+    expect(quiet.body.status).toBe("queued");
     expect((await game.as("a").get(`/matchmaker/${ticket_id}?wait=25&version=0`)).body.status).toBe("queued");
     const polls = [`/matchmaker/${ticket_id}?wait=25`, "/players/me?wait=25&version=1"].map((path) =>
       game.as("a").get(path),
