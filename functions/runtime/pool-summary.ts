@@ -1,4 +1,5 @@
 import { lowerBound } from "../matching/index/sorting.ts";
+import { percentile } from "../model/percentile.ts";
 import { inSeconds } from "../model/ticket.ts";
 
 /** What a ticker publishes of its pool. Position, limits and estimates all follow from it. */
@@ -59,6 +60,7 @@ export const recentWaits = ({ waits, matchedAt }: Summary, now: number): number[
 
 /** A percentile of waits, in seconds; null when there are none. */
 export function waitPercentile(waits: number[], share: number): number | null {
-  const wait = waits.toSorted((a, b) => a - b)[Math.min(waits.length - 1, Math.floor(share * waits.length))];
+  const sorted = waits.toSorted((a, b) => a - b);
+  const wait = percentile(sorted, share * 100);
   return wait === undefined ? null : inSeconds(wait);
 }

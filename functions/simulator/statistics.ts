@@ -1,3 +1,4 @@
+import { percentile } from "../model/percentile.ts";
 import type { Outcome } from "./ledger.ts";
 
 export type Distribution = Record<"mean" | "p50" | "p90" | "p99" | "max", number>;
@@ -31,13 +32,9 @@ export function valuesOf(outcomes: Outcome[], measure: (outcome: Outcome) => num
   return values.subarray(0, count).sort();
 }
 
-/** By nearest rank. */
-export const percentile = (sorted: Float64Array, percent: number): number =>
-  sorted[Math.max(0, Math.ceil((sorted.length * percent) / 100) - 1)] ?? 0;
-
 export function distributionOf(sorted: Float64Array): Distribution | null {
   if (sorted.length === 0) return null;
-  const at = (percent: number): number => rounded(percentile(sorted, percent));
+  const at = (percent: number): number => rounded(percentile(sorted, percent) ?? 0);
   const mean = rounded(sorted.reduce((sum, value) => sum + value, 0) / sorted.length);
   return { mean, p50: at(50), p90: at(90), p99: at(99), max: at(100) };
 }
@@ -66,7 +63,7 @@ export function groupsOf<Key>(outcomes: Outcome[], keyOf: (outcome: Outcome) => 
 
 /** Round numbers that cut the bulk of `sorted` into at most about `count` equal bands. None if it has no breadth. */
 export function bandEdges(sorted: Float64Array, count: number): number[] {
-  const [low, high] = [percentile(sorted, 1), percentile(sorted, 99)];
+  const [low = 0, high = 0] = [percentile(sorted, 1), percentile(sorted, 99)];
   const least = (high - low) / count;
   if (!(least > 1e-9 * Math.max(1, Math.abs(high)) && least < Infinity)) return [];
   const unit = 10 ** Math.floor(Math.log10(least));

@@ -7,11 +7,11 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { freePort } from "../../emulator/ports.ts";
+import { percentile as percentileOfSorted } from "../../functions/model/percentile.ts";
 
 export const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 export const CLI = pathOf("../../functions/cli/main.ts");
-export const percentile = (values, share) =>
-  values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))];
+export const percentile = (values, share) => percentileOfSorted(Float64Array.from(values).sort(), share * 100);
 export const round = (value, digits = 0) => Number(value.toFixed(digits));
 
 export function heapBytes() {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { createMatchmakingService } from "../../functions/library.ts";
+import { percentile } from "../../functions/model/percentile.ts";
 import { gameWith, generate, resultFor } from "../support/simulation.ts";
 import { TestClock } from "../support/test-clock.ts";
 
@@ -25,7 +26,8 @@ async function served(config, traffic) {
   const tickets = await playing;
   await muster.stop();
   const waits = tickets.filter(({ status }) => status === "matched").map(({ waited_seconds }) => waited_seconds);
-  return { medianWait: waits.sort((a, b) => a - b)[waits.length >> 1], matchRate: waits.length / tickets.length };
+  waits.sort((a, b) => a - b);
+  return { medianWait: percentile(waits, 50), matchRate: waits.length / tickets.length };
 }
 
 const NARROW = { strategy: "skill", timeoutSeconds: 20, skillWindow: { start: 0, step: 2 } };

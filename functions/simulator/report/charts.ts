@@ -1,6 +1,7 @@
 // The numbers that the report plots. report-charts.js draws them.
+import { percentile } from "../../model/percentile.ts";
 import type { Outcome } from "../ledger.ts";
-import { bandEdges, bandOf, distributionOf, groupsOf, percentile, rounded, valuesOf, waitOf } from "../statistics.ts";
+import { bandEdges, bandOf, distributionOf, groupsOf, rounded, valuesOf, waitOf } from "../statistics.ts";
 
 const POINTS = 120;
 const SKILL_BANDS = 30;
@@ -20,7 +21,7 @@ const steps = (width: number): number[] => Array.from({ length: POINTS + 1 }, (_
 /** The share of all tickets, matched or not, that had a match within each wait. */
 function waitChart(runs: Outcome[][]): Chart {
   const waits = runs.map((outcomes) => valuesOf(outcomes, waitOf));
-  const x = steps(Math.max(1, ...waits.map((sorted) => percentile(sorted, 99.5))) / POINTS);
+  const x = steps(Math.max(1, ...waits.map((sorted) => percentile(sorted, 99.5) ?? 0)) / POINTS);
   const lines = waits.map((sorted, run) => {
     let within = 0;
     const y = x.map((wait) => {
