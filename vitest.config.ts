@@ -1,9 +1,11 @@
-import { defineConfig } from "vitest/config";
+import { configDefaults, defineConfig } from "vitest/config";
+import { noSkips } from "./test/support/no-skips.ts";
 
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: "test/support/global-setup.ts",
+    reporters: [...configDefaults.reporters, ...(process.env.CI ? [noSkips] : [])],
     env: { METADATA_SERVER_DETECTION: "none" },
     testTimeout: 60_000,
     hookTimeout: 120_000,

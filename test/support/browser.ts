@@ -3,14 +3,17 @@ import { delimiter, join } from "node:path";
 import { describe, onTestFinished } from "vitest";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-const executablePath = [
-  process.env.CHROMIUM_PATH,
-  ...onPath,
-  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-].find((path) => path && existsSync(path));
+const ON_MACOS = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
 
-if (!executablePath && process.env.CI) throw new Error("CI needs Chromium for the browser tests.");
+/** The path of a Chromium. Having none is an error in CI, and otherwise gives undefined. */
+export function findChromium(env, exists = existsSync) {
+  const onPath = (env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  const found = [env.CHROMIUM_PATH, ...onPath, ON_MACOS].find((path) => path && exists(path));
+  if (!found && env.CI) throw new Error("CI needs Chromium for the browser tests.");
+  return found;
+}
+
+const executablePath = findChromium(process.env);
 if (!executablePath) console.error("BROWSER TESTS ARE SKIPPED: install Chromium, or set CHROMIUM_PATH.");
 
 export const describeInBrowser = describe.skipIf(!executablePath);

@@ -8,12 +8,13 @@ function notice(why) {
 }
 
 /** Starts one Firestore emulator for the run, unless MUSTER_TEST_FIRESTORE names one that is already up. */
-export default async function setup({ provide }) {
-  if (process.env.MUSTER_TEST_FIRESTORE) return provide("firestoreHost", process.env.MUSTER_TEST_FIRESTORE);
+export async function provideFirestore(provide, env, locate) {
+  if (env.MUSTER_TEST_FIRESTORE) return provide("firestoreHost", env.MUSTER_TEST_FIRESTORE);
   let located;
   try {
-    located = locateFirestore();
+    located = locate();
   } catch (error) {
+    if (env.CI) throw new Error(`CI needs the Firestore emulator. ${error.message}`);
     provide("firestoreHost", "");
     notice(error.message);
     return () => notice(error.message);
@@ -22,3 +23,5 @@ export default async function setup({ provide }) {
   provide("firestoreHost", emulator.host);
   return emulator.stop;
 }
+
+export default ({ provide }) => provideFirestore(provide, process.env, locateFirestore);
