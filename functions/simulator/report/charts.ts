@@ -1,4 +1,4 @@
-// The numbers that the report plots. report-charts.js draws them.
+// The numbers that the report plots. report-charts.ts draws them.
 import { percentile } from "../../model/percentile.ts";
 import type { Outcome } from "../ledger.ts";
 import { bandEdges, bandOf, distributionOf, groupsOf, rounded, valuesOf, waitOf } from "../statistics.ts";

@@ -1,7 +1,7 @@
 // `html` escapes all that it is given, so only this package's own assets go through `raw`.
 import { hash } from "node:crypto";
-import { readFile } from "node:fs/promises";
 import { html, raw } from "hono/html";
+import { browserSource, SCRIPT_EXTENSION } from "../../runtime/browser-source.ts";
 import type { Results } from "../results.ts";
 import type { Chart } from "./charts.ts";
 import { breakdownTables, longestWaitTables, overallTable, RUN_LETTERS, refusalTables, type Table } from "./tables.ts";
@@ -10,7 +10,7 @@ type Markup = ReturnType<typeof html>;
 
 /** Browsers hash a script after turning CRLF into LF, and a Windows checkout may have either. */
 async function assets(...specifiers: string[]): Promise<string> {
-  const texts = await Promise.all(specifiers.map((each) => readFile(new URL(import.meta.resolve(each)), "utf8")));
+  const texts = await Promise.all(specifiers.map((each) => browserSource(new URL(import.meta.resolve(each)))));
   return texts.join("\n").replaceAll("\r\n", "\n");
 }
 
@@ -38,7 +38,7 @@ function tileMarkup([name, ...values]: string[]): Markup {
 /** One page that needs no other file and no network. */
 export async function reportOf({ traffic, runs }: Results, charts: Chart[]): Promise<string> {
   const style = await assets("uplot/dist/uPlot.min.css", "./report.css");
-  const script = await assets("uplot/dist/uPlot.iife.min.js", "./report-charts.js");
+  const script = await assets("uplot/dist/uPlot.iife.min.js", `./report-charts${SCRIPT_EXTENSION}`);
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash("sha256", script, "base64")}'`;
   const modes = traffic.modes.join(", ");
   const tables = [...breakdownTables(runs), ...refusalTables(runs), ...longestWaitTables(runs)];
@@ -66,7 +66,7 @@ ${tables.map(tableMarkup)}
 </main>
 <footer>Waits are those of matched tickets. Skill spread is a match's highest ticket less its lowest, and team gap its
 strongest team's mean skill less its weakest's. The tiles and tables give their means over matched tickets.</footer>
-<script>${raw(script)}</script>
+<script type="module">${raw(script)}</script>
 </body>
 </html>
 `;

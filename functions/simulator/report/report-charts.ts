@@ -1,18 +1,25 @@
-// Runs in the report, after uPlot. Each figure carries a Chart of charts.ts.
-const colourOf = (name) => getComputedStyle(document.body).getPropertyValue(name);
-const shown = (value) => value.toLocaleString("en-US", { maximumFractionDigits: Math.abs(value) < 1 ? 2 : 1 });
+// Runs in the report, which is one file, so it may import only types. Each figure carries a Chart.
+import type UPlot from "uplot";
+import type { Chart } from "./charts.ts";
 
-function draw(figure) {
-  const { xLabel, unit, x, lines } = JSON.parse(figure.dataset.chart);
+/** report.ts puts the library ahead of this code, in the same script. */
+declare const uPlot: typeof UPlot;
+
+const colourOf = (name: string): string => getComputedStyle(document.body).getPropertyValue(name);
+const shown = (value: number): string =>
+  value.toLocaleString("en-US", { maximumFractionDigits: Math.abs(value) < 1 ? 2 : 1 });
+
+function draw(figure: HTMLElement): void {
+  const { xLabel, unit, x, lines }: Chart = JSON.parse(figure.dataset.chart ?? "");
   const compared = lines.some(({ run }) => run > 0);
   const holder = figure.appendChild(document.createElement("div"));
   const size = () => ({ width: holder.clientWidth, height: 210 });
-  const axis = {
+  const axis: UPlot.Axis = {
     stroke: () => colourOf("--faint"),
     grid: { stroke: () => colourOf("--rule"), width: 1 },
     ticks: { show: false },
   };
-  const options = {
+  const options: UPlot.Options = {
     ...size(),
     scales: { x: { time: false }, y: { range: (_, __, most) => [0, most > 0 ? most * 1.05 : 1] } },
     axes: [
@@ -22,15 +29,17 @@ function draw(figure) {
     legend: { markers: { dash: (_, index) => (lines[index - 1]?.dashed ? "dashed" : "solid") } },
     series: [
       { label: "at", value: (_, value) => (value === null ? "" : shown(value)) },
-      ...lines.map(({ run, label, dashed }) => ({
-        label: compared ? `${"AB"[run]} ${label}` : label,
-        stroke: () => colourOf(`--run-${run}`),
-        width: dashed ? 1.5 : 2,
-        dash: dashed ? [5, 4] : undefined,
-        points: { show: x.length < 12 },
-        spanGaps: true,
-        value: (_, value) => (value === null ? "" : `${shown(value)}${unit}`),
-      })),
+      ...lines.map(
+        ({ run, label, dashed }): UPlot.Series => ({
+          label: compared ? `${"AB"[run]} ${label}` : label,
+          stroke: () => colourOf(`--run-${run}`),
+          width: dashed ? 1.5 : 2,
+          dash: dashed ? [5, 4] : undefined,
+          points: { show: x.length < 12 },
+          spanGaps: true,
+          value: (_, value) => (value === null ? "" : `${shown(value)}${unit}`),
+        }),
+      ),
     ],
   };
   const plot = new uPlot(options, [x, ...lines.map(({ y }) => y)], holder);
