@@ -1,30 +1,15 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { getRequestListener } from "@hono/node-server";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { describeInBrowser } from "../support/browser.ts";
 import { ADMIN_KEY, GAME_KEY, openConsole, serverKeys } from "../support/console.ts";
 import { DUEL, startGame } from "../support/game.ts";
+import { behindPrefix } from "./prefix.ts";
 
 const HTML = `<img src=x onerror="alert(1)">&amp;/#?`;
-
-/** The game as a function's URL serves it: the platform takes the prefix off, and nothing else is routed. */
-async function behindPrefix(game, prefix) {
-  const listener = getRequestListener(game.app.fetch);
-  const server = createServer((request, response) => {
-    if (!request.url.startsWith(prefix)) return response.writeHead(404).end();
-    request.url = request.url.slice(prefix.length);
-    listener(request, response);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}${prefix}`;
-}
 
 describeInBrowser("the console", () => {
   test("in a deployment takes only an admin key, keeps it for the tab alone, and has no bots", async () => {
     const game = await startGame("memory", { serverKeys }, { auth: { local: false } });
-    const base = await behindPrefix(game, "/demo-game/us-central1/api");
+    const base = await behindPrefix(game.origin, "/demo-game/us-central1/api");
     const { page, requests, signIn, press, queue, eventually } = await openConsole(`${base}/console`);
     const alert = () => page.getByRole("alert").allTextContents().then(String);
     for (const [key, message] of [
@@ -138,6 +123,31 @@ describeInBrowser("the console", () => {
     await eventually(focused).toBe("Details");
   });
 
+  test("keeps a dialog open while what lies behind it changes", async () => {
+    const game = await startGame("memory");
+    await game.queue("duel", "ada");
+    const { page, press, eventually } = await openConsole(`${game.origin}/console#player=ada`);
+    await press("Cancel ticket…");
+    await game.queue("duel", "bob");
+    await game.tick();
+    await eventually(() => page.locator("#detail").textContent()).toContain("Match in duel");
+    expect(await page.getByRole("dialog").textContent()).toContain("ada will leave duel");
+  });
+
+  test("gives a chart's earlier value under the pointer", async () => {
+    const game = await startGame("memory");
+    const { page, queue, eventually } = await openConsole(`${game.origin}/console`);
+    const chart = queue("duel").locator("figure").first();
+    await eventually(() => chart.textContent()).toBe("Players waiting0");
+    await game.queue("duel", "ada");
+    await game.tick();
+    await eventually(() => chart.textContent()).toBe("Players waiting1");
+    await chart.locator(".u-over").hover({ position: { x: 2, y: 10 } });
+    await eventually(() => chart.textContent()).toMatch(/^Players waiting at \d\d:\d\d:\d\d0$/);
+    await page.mouse.move(0, 0);
+    await eventually(() => chart.textContent()).toBe("Players waiting1");
+  });
+
   test("shows a match's timeline, and cancels it back into the queue", async () => {
     const game = await startGame("memory", { queues: [{ ...DUEL, allocator: { type: "host" } }] });
     await game.queue("duel", "ada", "bob");
@@ -166,6 +176,7 @@ describeInBrowser("the console", () => {
     const problem = () => page.getByRole("dialog").getByRole("alert").textContent();
     await press("Settings of duel");
     const shown = JSON.parse(await editor.inputValue());
+    expect(await editor.evaluate((area) => [area.selectionStart, area.scrollTop])).toEqual([0, 0]);
     for (const [text, message] of [
       ["{", "This is not JSON"],
       [JSON.stringify({ ...shown, maxPlayrs: 3 }), "maxPlayrs"],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withReading } from "../../functions/console/page/history.js";
+import { withReading } from "../../functions/console/page/queues/history.ts";
 
 const historyOf = (...totals) =>
   totals.reduce((readings, [at, matches_formed]) => withReading(readings, at, { matches_formed }), []);

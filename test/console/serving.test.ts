@@ -1,6 +1,9 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ADMIN_KEY, GAME_KEY, serverKeys } from "../support/console.ts";
 import { startGame } from "../support/game.ts";
+import { ROOT } from "../support/processes.ts";
 import { onBothStores } from "../support/stores.ts";
 
 const get = (game, path, token) =>
@@ -17,7 +20,9 @@ test.each(["/console", "/console/", "/api/console", "/api/v1/console", "/api/v1/
   },
 );
 
-test.each(["missing.js", "serve.ts", "..%2Fserve.ts", "page/main.js", "constructor"])(
+const SERVER_CODE = ["serve.ts", "serve.js", "..%2Fserve.ts", "..%2Fserve.js", "sdk/..%2Fservice.js", "lib/zod.js"];
+
+test.each([...SERVER_CODE, "missing.js", "page/main.js", "main.ts", "ui", "constructor"])(
   "/console/%s is not one of the page's files",
   async (name) => {
     const response = await get(await startGame("memory"), `/console/${name}`);
@@ -27,8 +32,14 @@ test.each(["missing.js", "serve.ts", "..%2Fserve.ts", "page/main.js", "construct
 
 test("the bots' code is served on a local run only", async () => {
   const deployed = await startGame("memory", {}, { auth: { local: false } });
-  expect((await get(deployed, "/console/bots.js")).status).toBe(404);
-  expect((await get(await startGame("memory"), "/console/bots.js")).status).toBe(200);
+  const local = await startGame("memory");
+  const names = readdirSync(join(ROOT, "functions/console/page/bots")).map((name) => name.replace(/ts$/, "js"));
+  expect(names).toContain("controls.js");
+  for (const name of names) {
+    expect((await get(local, `/console/bots/${name}`)).status, name).toBe(200);
+    for (const folder of ["bots", "Bots", "%62ots", "/bots", "ui/..%2Fbots"])
+      expect((await get(deployed, `/console/${folder}/${name}`)).status, `${folder}/${name}`).toBe(404);
+  }
 });
 
 test.each(["/console/modes", "/console/tickets?mode=duel"])("%s needs an admin key", async (path) => {

@@ -18,7 +18,11 @@ createFunctions({ queues: [{ gameMode: "duel", maxPlayers: {} }] });
 console.log(ticket.status, Object.keys(client).length > 0);
 `;
 
-const assetsIn = (folder) => readdirSync(folder, { recursive: true }).filter((name) => /\.(html|css|js)$/.test(name));
+/** What a browser is given, and every other script, by the name that it has once built. */
+const assetsIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .map((name) => name.replace(/(?<!\.d)\.ts$/, ".js"))
+    .filter((name) => /\.(html|css|svg|js)$/.test(name));
 
 test("the packed package installs, and its init project type-checks and makes a match", async () => {
   const [checkout, folder] = [copyOfCheckout(), scratchFolder()];

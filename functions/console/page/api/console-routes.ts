@@ -1,0 +1,28 @@
+// The routes of console/routes.ts. They are not part of the API, so the SDK lacks them.
+import { failure, refusalIn } from "./errors.ts";
+
+const TIMEOUT_MS = 15_000;
+
+export interface WaitingTicket {
+  ticket_id: string;
+  players: string[];
+  waited_seconds: number;
+}
+
+export type ConsoleRoutes = ReturnType<typeof consoleRoutes>;
+
+export function consoleRoutes(root: URL, key: string, send: typeof fetch) {
+  async function get<Result>(route: string, query?: Record<string, string>): Promise<Result> {
+    const url = new URL(`console/${route}`, root);
+    url.search = String(new URLSearchParams(query));
+    const request = { headers: { authorization: `Bearer ${key}` }, signal: AbortSignal.timeout(TIMEOUT_MS) };
+    const response = await send(url, request).catch(() => Promise.reject(failure("network")));
+    if (!response.ok) throw await refusalIn(response);
+    return response.json().catch(() => Promise.reject(failure("invalid_response", response.status)));
+  }
+
+  return {
+    getConsoleModes: () => get<{ modes: string[] }>("modes"),
+    getConsoleTickets: (mode: string) => get<{ tickets: WaitingTicket[] }>("tickets", { mode }),
+  };
+}

@@ -1,0 +1,16 @@
+import { type ComponentChild, createContext, h } from "preact";
+import { useContext } from "preact/hooks";
+import { Button } from "../ui/button.ts";
+import { useAsk } from "../ui/dialog-host.ts";
+
+/** How a view says that what it shows has just been changed. */
+export const ChangedContext = createContext<() => void>(() => {});
+
+export function CancelButton({ label, dialog }: { label: string; dialog: ComponentChild }) {
+  const ask = useAsk();
+  const onChanged = useContext(ChangedContext);
+  async function onClick() {
+    if (await ask(dialog)) onChanged();
+  }
+  return h(Button, { class: "danger", onClick }, label);
+}

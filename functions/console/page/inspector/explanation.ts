@@ -1,0 +1,27 @@
+import { h } from "preact";
+import type { Explanation } from "../../../client/index.ts";
+import { count, number } from "../ui/format.ts";
+import { Table } from "../ui/table.ts";
+import { quiet } from "../ui/text.ts";
+
+/** Why a ticket is still waiting. */
+export function ExplanationView({
+  summary,
+  terms,
+  refusals,
+  compatible_tickets,
+  players_needed,
+  sampled,
+}: Explanation) {
+  const rows = [
+    ...terms.map(({ term, rules_out }) => [h("code", null, term), number(rules_out)]),
+    ...refusals.map(({ property, tickets }) => [["Others' terms on ", h("code", null, property)], number(tickets)]),
+  ];
+  return h(
+    "div",
+    { class: "explanation" },
+    h("p", null, summary),
+    rows.length > 0 && h(Table, { columns: ["Term", "Rules out"], rows }),
+    quiet(`${compatible_tickets} of ${sampled} compatible · ${count(players_needed, "more player")} needed`),
+  );
+}

@@ -1,0 +1,35 @@
+import { h } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { hashOf, type Kind } from "../ui/links.ts";
+import { useField } from "../ui/use-field.ts";
+import { type Address, goTo } from "./use-address.ts";
+
+const KINDS = { player: "Player", ticket: "Ticket", match: "Match" } satisfies Partial<Record<Kind, string>>;
+const AS_TYPED = { autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
+
+export function LookupForm({ kind, id, visit }: Address) {
+  const kindField = useField("player");
+  const idField = useField();
+
+  // The form follows links and Back.
+  useLayoutEffect(() => {
+    if (visit === 0) return;
+    const searchable = Object.hasOwn(KINDS, kind);
+    if (searchable) kindField.set(kind);
+    idField.set(searchable ? id : "");
+  }, [kind, id, visit, kindField.set, idField.set]);
+
+  function onSubmit(event: Event) {
+    event.preventDefault();
+    goTo(hashOf(kindField.value as Kind, idField.value));
+  }
+
+  const options = Object.entries(KINDS).map(([value, label]) => h("option", { value }, label));
+  return h(
+    "form",
+    { class: "row", onSubmit },
+    h("select", { ...kindField.props, "aria-label": "What to look up" }, options),
+    h("input", { ...idField.props, ...AS_TYPED, "aria-label": "Id", placeholder: "Id", required: true }),
+    h("button", { type: "submit" }, "Find"),
+  );
+}

@@ -1,0 +1,59 @@
+import { h } from "preact";
+import type { Match } from "../../../client/index.ts";
+import { Facts } from "../ui/facts.ts";
+import { clockTime, seconds } from "../ui/format.ts";
+import { Heading } from "../ui/heading.ts";
+import { link } from "../ui/links.ts";
+import { Table } from "../ui/table.ts";
+import { chips } from "../ui/text.ts";
+import { CancelButton } from "./cancel-button.ts";
+import { CancelMatchDialog } from "./cancel-match.ts";
+
+/** A player may be called "constructor", which every object inherits. */
+const own = <Value>(record: Record<string, Value> | null, id: string): Value | undefined =>
+  record && Object.hasOwn(record, id) ? record[id] : undefined;
+
+function Timeline({ match: { timeline, created_at } }: { match: Match }) {
+  const steps = timeline.map(({ at, what }, index) => {
+    const after = `+${seconds((Date.parse(at) - Date.parse(created_at)) / 1000)}`;
+    return h("li", null, h("span", null, what), h("time", { datetime: at }, index === 0 ? clockTime(at) : after));
+  });
+  return h("ol", { class: "timeline", "aria-label": "Timeline" }, steps);
+}
+
+function Players({ match }: { match: Match }) {
+  const members = new Map(match.tickets.flatMap(({ members }) => members).map((each) => [each.player_id, each]));
+  const rows = [...new Set([...match.teams.flat(), ...match.players, ...match.left])].map((id) => {
+    const team = match.teams.findIndex((players) => players.includes(id));
+    const rank = own(match.ranks, id);
+    const notes = [
+      team >= 0 && `team ${team + 1}`,
+      own(match.roles, id),
+      id === match.host && "host",
+      (["left", "joined", "ready"] as const).find((list) => match[list].includes(id)),
+      rank && `place ${rank}`,
+    ];
+    return [[link("player", id), " ", chips(members.get(id)?.properties)], notes.filter(Boolean).join(", ")];
+  });
+  return h(Table, { columns: ["Player", "State"], rows });
+}
+
+export function MatchView({ match }: { match: Match }) {
+  const live = match.status !== "ended" && match.status !== "cancelled";
+  const facts = {
+    Server: match.server && (match.server.address ?? match.server.place_id ?? "reserved"),
+    Region: match.region,
+    Choices: chips(match.choices),
+    Backfill: match.backfill && "on",
+    Deadline: match.deadline && clockTime(match.deadline),
+    Reason: match.reason,
+    Id: link("match", match.match_id),
+  };
+  return [
+    h(Heading, { title: `Match in ${match.mode}`, status: match.status }),
+    h(Timeline, { match }),
+    h(Players, { match }),
+    h(Facts, { facts }),
+    live && h(CancelButton, { label: "Cancel match…", dialog: h(CancelMatchDialog, { match }) }),
+  ];
+}

@@ -1,0 +1,18 @@
+import { h } from "preact";
+import type { WaitingTicket } from "../api/console-routes.ts";
+import { seconds } from "../ui/format.ts";
+import { Heading } from "../ui/heading.ts";
+import { playerLinks } from "../ui/links.ts";
+import { Table } from "../ui/table.ts";
+import { quiet } from "../ui/text.ts";
+
+export function QueueView({ mode, tickets }: { mode: string; tickets: WaitingTicket[] }) {
+  const rows = tickets.map(({ players, waited_seconds }) => [
+    playerLinks(players),
+    seconds(Math.round(waited_seconds)),
+  ]);
+  return [
+    h(Heading, { title: `Oldest tickets in ${mode}` }),
+    rows.length > 0 ? h(Table, { columns: ["Players", "Waited"], rows }) : quiet("Nobody is waiting."),
+  ];
+}

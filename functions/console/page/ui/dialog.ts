@@ -1,0 +1,57 @@
+import { type ComponentChildren, h } from "preact";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../api/errors.ts";
+import { Button } from "./button.ts";
+import { ClosedContext } from "./dialog-host.ts";
+import { Problem } from "./problem.ts";
+
+export interface Action {
+  label: string;
+  style: "primary" | "danger";
+  /** The dialog then closes, unless this gives false or throws an error, which is shown. */
+  run: () => Promise<unknown>;
+}
+
+/** A modal dialog. Open it with `useAsk`. */
+export function Dialog({
+  title,
+  actions,
+  children,
+}: {
+  title: string;
+  actions: Action[];
+  children?: ComponentChildren;
+}) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const working = useRef(false);
+  const [problem, setProblem] = useState("");
+  const onClosed = useContext(ClosedContext);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+
+  async function attempt(run: Action["run"]) {
+    if (working.current) return;
+    working.current = true;
+    setProblem("");
+    try {
+      if ((await run()) !== false) dialog.current?.close("done");
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+    working.current = false;
+  }
+
+  const onClose = () => onClosed(dialog.current?.returnValue === "done");
+  return h(
+    "dialog",
+    { ref: dialog, class: "card", "aria-label": title, onClose },
+    h("h2", null, title),
+    children,
+    h(Problem, { message: problem }),
+    h(
+      "footer",
+      null,
+      h(Button, { onClick: () => dialog.current?.close() }, "Close"),
+      actions.map(({ label, style, run }) => h(Button, { class: style, onClick: () => attempt(run) }, label)),
+    ),
+  );
+}
