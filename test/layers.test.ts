@@ -1,63 +1,103 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { join, posix } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./support/processes.ts";
 
-// The files at the top of functions/ wire the features together, and stand between the command line and HTTP.
+/** Top first. A file may import from its own entry and those below it. An entry is a file, or a folder and all in it. */
 const LAYERS = [
-  "cli",
-  "",
-  "http",
-  "ticker",
-  "cleanup",
-  "matches",
-  "tickets",
-  "servers",
-  "heartbeats",
-  "queues",
-  "events",
-  "matching",
-  "store",
-  "model",
+  // Entry points and wiring.
+  "functions/index.ts",
+  "muster.config.ts",
+  "functions/deployment.ts",
+  "functions/instance.ts",
+  "functions/library.ts",
+  "functions/service.ts",
+  "functions/service-types.ts",
+  // What people run and look at.
+  "functions/cli/",
+  "functions/console/",
+  // Ways in.
+  "functions/http/",
+  "functions/ticker/",
+  "functions/simulator/",
+  // Features.
+  "functions/features/operations.ts",
+  "functions/features/operation-list.ts",
+  "functions/features/health.ts",
+  "functions/features/queueing/",
+  "functions/features/players/",
+  "functions/features/matches/",
+  "functions/features/tickets/",
+  "functions/features/ratings/",
+  "functions/features/servers/",
+  "functions/features/heartbeats/",
+  "functions/features/queues/",
+  // Foundations.
+  "functions/runtime/",
+  "functions/matching/",
+  "functions/store/",
+  "functions/client/",
+  "functions/model/",
+  "firestore.indexes.json",
+  "package.json",
 ];
-const SOURCE = join(ROOT, "functions");
 
-const layerOf = (path) => (path.includes(sep) ? path.split(sep)[0] : "");
-const files = readdirSync(SOURCE, { recursive: true })
+const holds = (entry, path) => (entry.endsWith("/") ? path.startsWith(entry) : path === entry);
+const layerOf = (path) => LAYERS.findIndex((entry) => holds(entry, path));
+const isIn = (folder, path) => path.startsWith(`functions/${folder}/`);
+
+const files = readdirSync(join(ROOT, "functions"), { recursive: true })
   .filter((path) => path.endsWith(".ts"))
-  .map((path) => ({ path, text: readFileSync(join(SOURCE, path), "utf8") }));
-const imports = files.flatMap(({ path, text }) =>
-  [...text.matchAll(/^(?:import|export)( type)?\s[^;]*?from "([^"]+)"|import\("([^"]+)"\)/gm)].map(
-    ([, typeOnly, from, lazy]) => {
-      const specifier = from ?? lazy;
-      const target = specifier.startsWith(".") ? relative(SOURCE, resolve(SOURCE, path, "..", specifier)) : undefined;
-      return {
-        path,
-        specifier,
-        typeOnly: Boolean(typeOnly),
-        from: layerOf(path),
-        to: target === undefined ? undefined : layerOf(target),
-      };
-    },
-  ),
-);
+  .map((path) => `functions/${path.replaceAll("\\", "/")}`)
+  .concat("muster.config.ts")
+  .map((path) => ({ path, text: readFileSync(join(ROOT, path), "utf8") }));
 
-test("imports point down the layers, never up", () => {
-  const inner = imports.filter(({ from, to }) => to !== undefined && to !== ".." && from !== "client");
-  expect(inner.length).toBeGreaterThan(300);
-  expect(inner.filter(({ from, to }) => !LAYERS.includes(from) || LAYERS.indexOf(to) < LAYERS.indexOf(from))).toEqual(
+const IMPORT = /^(?:import|export)( type)?\s[^;]*?from "([^"]+)"|^import "([^"]+)"|\bimport\("([^"]+)"\)/gm;
+const imports = files.flatMap(({ path, text }) =>
+  [...text.matchAll(IMPORT)].map(([, typeOnly, ...specifiers]) => {
+    const specifier = specifiers.find(Boolean);
+    const isOwn = specifier.startsWith(".");
+    return {
+      from: path,
+      to: isOwn ? posix.join(path, "..", specifier) : specifier,
+      isOwn,
+      typeOnly: Boolean(typeOnly),
+    };
+  }),
+);
+const own = imports.filter(({ isOwn }) => isOwn);
+
+test("every file has a layer, and imports point down the layers", () => {
+  expect(own.length).toBeGreaterThan(1000);
+  expect(files.map(({ path }) => path).filter((path) => layerOf(path) < 0)).toEqual([]);
+  expect(own.filter(({ from, to }) => layerOf(to) < layerOf(from))).toEqual([]);
+});
+
+test("no file imports itself by way of others, not even for types", () => {
+  const importsOf = Map.groupBy(own, ({ from }) => from);
+  const [cleared, cycles] = [new Set(), []];
+  function visit(path, trail) {
+    if (trail.includes(path)) return void cycles.push([...trail.slice(trail.indexOf(path)), path].join(" → "));
+    if (cleared.has(path)) return;
+    for (const { to } of importsOf.get(path) ?? []) visit(to, [...trail, path]);
+    cleared.add(path);
+  }
+  for (const { path } of files) visit(path, []);
+  expect(cycles).toEqual([]);
+});
+
+test("the client takes only types from outside itself", () => {
+  expect(imports.filter(({ from, to, typeOnly }) => isIn("client", from) && !isIn("client", to) && !typeOnly)).toEqual(
     [],
   );
 });
 
-test("the client takes only types from outside itself", () => {
-  expect(imports.filter(({ from, to, typeOnly }) => from === "client" && to !== "client" && !typeOnly)).toEqual([]);
-});
-
 test("matching does no I/O, and reads no clock and no dice", () => {
-  expect(imports.filter(({ from, to }) => from === "matching" && to !== "matching" && to !== "model")).toEqual([]);
+  const PURE_PACKAGES = ["zod", "@marcbachmann/cel-js"];
+  const isPure = (path) => isIn("matching", path) || isIn("model", path) || PURE_PACKAGES.includes(path);
+  expect(imports.filter(({ from, to }) => isIn("matching", from) && !isPure(to))).toEqual([]);
   const impure = files.filter(
-    ({ path, text }) => layerOf(path) === "matching" && /\bDate\b|Math\.random|performance\.|await /.test(text),
+    ({ path, text }) => isIn("matching", path) && /\bDate\b|Math\.random|performance\.|await /.test(text),
   );
   expect(impure.map(({ path }) => path)).toEqual([]);
 });

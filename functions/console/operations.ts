@@ -1,11 +1,15 @@
 // What only the console asks for. These are not part of the API, and so not in its OpenAPI document.
+
 import { z } from "zod";
 import { oldestQueued } from "../features/tickets/sample.ts";
-import { id } from "../model/fields.ts";
+import { id, numeric } from "../model/fields.ts";
 import { poolsOf } from "../model/pool-id.ts";
+import { Random } from "../model/random.ts";
+import { ticketRequest } from "../model/requests.ts";
 import { inSeconds, type TicketRecord } from "../model/ticket.ts";
 import type { Context } from "../runtime/context.ts";
 import { operation } from "../runtime/operation.ts";
+import { botTicket } from "./bot-ticket.ts";
 
 const MOST_TICKETS = 20;
 const MOST_POOLS = 5;
@@ -52,5 +56,16 @@ export const consoleOperations = [
         waited_seconds: inSeconds(ctx.clock.now() - ticket.queuedAt),
       })),
     }),
+  }),
+  operation({
+    name: "getBotTicket",
+    route: "GET /console/bot-ticket",
+    summary: "Makes up a ticket that a queue will accept. It stores nothing.",
+    access: "admin",
+    query: z.object({ mode: id, skill_offset: numeric(z.number()) }),
+    result: ticketRequest.pick({ properties: true, query: true, latencies: true }),
+    repeatable: true,
+    run: async ({ ctx, input }) =>
+      botTicket(await ctx.queues.require(input.mode), input.skill_offset, new Random(ctx.random() * 2 ** 32)),
   }),
 ];

@@ -1,6 +1,6 @@
 import { MusterError } from "../../functions/library.ts";
-import { createContext } from "../../functions/runtime/context.ts";
 import { sleep } from "../../functions/model/clock.ts";
+import { createContext } from "../../functions/runtime/context.ts";
 import { serviceFor } from "../../functions/service.ts";
 import { Conflict } from "../../functions/store/store.ts";
 import { cleanUp } from "../../functions/ticker/cleanup.ts";

@@ -209,7 +209,13 @@ onBothStores("A custom strategy", (store) => {
       ["a", "e"],
       ["c", "d"],
     ]);
-    expect(game.logs).toContainEqual(expect.objectContaining({ message: 'The strategy "broken" threw', mode: "bad", stack_trace: expect.stringContaining("tickets.test.ts") }));
+    expect(game.logs).toContainEqual(
+      expect.objectContaining({
+        message: 'The strategy "broken" threw',
+        mode: "bad",
+        stack_trace: expect.stringContaining("tickets.test.ts"),
+      }),
+    );
     expect((await game.tick(60)).expired).toBe(3);
   });
 });

@@ -1,4 +1,5 @@
-// The routes of console/routes.ts. They are not part of the API, so the SDK lacks them.
+// The routes of console/operations.ts. They are not part of the API, so the SDK lacks them.
+import type { TicketRequest } from "../../../client/index.ts";
 import { failure, refusalIn } from "./errors.ts";
 
 const TIMEOUT_MS = 15_000;
@@ -23,6 +24,8 @@ export function consoleRoutes(root: URL, key: string, send: typeof fetch) {
 
   return {
     getConsoleModes: () => get<{ modes: string[] }>("modes"),
+    getBotTicket: (mode: string, skillOffset: number) =>
+      get<Omit<TicketRequest, "mode">>("bot-ticket", { mode, skill_offset: String(skillOffset) }),
     getConsoleTickets: (mode: string) => get<{ tickets: WaitingTicket[] }>("tickets", { mode }),
   };
 }

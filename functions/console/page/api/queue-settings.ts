@@ -2,7 +2,7 @@ import type { MusterClient, QueueStatus } from "../../../client/index.ts";
 
 export type QueueSettings = Parameters<MusterClient["putQueue"]>[1];
 
-type AlwaysShown = "maxPlayers" | "strategy" | "defaultSkill" | "agreeOn" | "partitionBy";
+type AlwaysShown = "maxPlayers" | "strategy";
 
 /** Settings as an admin is shown them, with their defaults filled in. */
 export type ShownSettings = QueueSettings & Required<Pick<QueueSettings, AlwaysShown>> & { gameMode: string };

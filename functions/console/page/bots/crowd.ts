@@ -1,11 +1,11 @@
 // Bots for a local run. The page plays them through the ordinary API, as a studio's backend would.
 import type { ClientErrorCode, MusterClient, Player } from "../../../client/index.ts";
+import type { ConsoleRoutes } from "../api/console-routes.ts";
 import { hasCode } from "../api/errors.ts";
 import { type ShownSettings, settingsOf } from "../api/queue-settings.ts";
 import { matchPlayer } from "./matches.ts";
 import { between } from "./random.ts";
 import { type Bot, recruit } from "./recruit.ts";
-import { ticketFor } from "./ticket.ts";
 
 /** As many as one `getPlayers` reads. */
 export const MOST_BOTS = 200;
@@ -32,7 +32,7 @@ interface Listeners {
 }
 
 /** The page's bots. They play from `add` until the last has gone. */
-export function createCrowd(api: MusterClient, { onCount, onError }: Listeners) {
+export function createCrowd(api: MusterClient & ConsoleRoutes, { onCount, onError }: Listeners) {
   const bots = new Map<string, Bot>();
   const play = matchPlayer(api, (id) => bots.has(id));
   let running = false;
@@ -46,7 +46,8 @@ export function createCrowd(api: MusterClient, { onCount, onError }: Listeners) 
     if (!settings || now - bot.bornAt > (status === "idle" ? PLAY_MS : LIFE_MS)) bots.delete(bot.id);
     else if (status !== "idle") bot.queuesAt = now + between(1000, 8000);
     else if (now >= bot.queuesAt) {
-      await api.createTicket({ ...ticketFor(bot, settings), playerId: bot.id }).catch((error) => {
+      const ticket = await api.getBotTicket(bot.mode, bot.skillOffset);
+      await api.createTicket({ ...ticket, mode: bot.mode, playerId: bot.id }).catch((error) => {
         if (!hasCode(error, ...PASSING)) bots.delete(bot.id);
         throw error;
       });
