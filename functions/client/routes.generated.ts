@@ -327,6 +327,15 @@ export interface RouteMethods<Options> {
             untilSeconds?: number;
           }
         | {
+            type: "expression";
+            /** An expression over `players`, `teams` and `waited`. */
+            cel: string;
+            /** What `explain` and errors call it. */
+            name?: string;
+            /** The wait after which it lapses. */
+            untilSeconds?: number;
+          }
+        | {
             type: "latency";
             max?: number | Record<string, number | null>;
             spread?: number | Record<string, number | null>;

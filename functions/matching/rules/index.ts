@@ -3,6 +3,7 @@
 export { avoid } from "./avoid.ts";
 export { count } from "./count.ts";
 export { different } from "./different.ts";
+export { expression } from "./expression.ts";
 export { latencyLimit, latencyRule } from "./latency.ts";
 export { noRematch } from "./no-rematch.ts";
 export { partyGap } from "./party-gap.ts";

@@ -1,0 +1,124 @@
+// Whatever a studio can say of a match in CEL, the Common Expression Language.
+import { z } from "zod";
+import { quote } from "../../model/errors.ts";
+import { type Candidate, playerValue } from "../candidate.ts";
+import type { Lineup, Moment } from "../lineup.ts";
+import { declarationOf, isPrivate } from "../properties.ts";
+import { type CountedPool, ruleType, type Setup, type Tracker } from "../rule.ts";
+import { merged } from "../schedule.ts";
+import { CelPlayer, EmptyListError, type Variables } from "./parts/cel-language.ts";
+import { MOST_STEPS } from "./parts/cel-meter.ts";
+import { describeFault, MOST_CHARACTERS, programFor } from "./parts/cel-program.ts";
+import { playerLoopsIn, propertiesIn, waitsIn } from "./parts/cel-syntax.ts";
+import { staysBroken } from "./parts/cel-trend.ts";
+
+/** One step of an expression takes about as long as this many of the search's. */
+const SEARCH_STEPS = 15;
+/** The least that a turn of a loop takes. */
+const STEPS_PER_TURN = 5;
+/** Once asking about a growing group has taken this much, the rest waits for the check of the whole match. */
+const MOST_TRACKING_STEPS = MOST_STEPS / 2;
+
+type Metered = Moment & { meter?: { steps: number } };
+type AskOfPart = (tickets: readonly Candidate[], at: Moment) => { mayHold: boolean; steps: number };
+
+function variablesFor({ once, derive, teams }: Setup): (dealt: Lineup["teams"], waited: number) => Variables {
+  const propertiesOf = once("expression", () =>
+    derive(({ members }) =>
+      members.map(({ leader, properties }) => new Map(Object.entries({ ...leader, ...properties }))),
+    ),
+  );
+  return (dealt, waited) => {
+    const variables: Variables = { players: [], teams: new Map(), waited };
+    for (const [team, tickets] of dealt.entries()) {
+      const [{ name }, first] = [teams[team]!, variables.players.length];
+      for (const ticket of tickets)
+        for (const [index, { id }] of ticket.members.entries())
+          variables.players.push(new CelPlayer(id, name, ticket.size, propertiesOf(ticket)[index]!));
+      variables.teams.set(name, variables.players.slice(first));
+    }
+    return variables;
+  };
+}
+
+function trackerOf(ask: AskOfPart, { tickets, now }: CountedPool): Tracker {
+  const group: Candidate[] = [];
+  const spent = [0];
+  let at: Moment = { now, waited: 0 };
+  return {
+    start(goal) {
+      at = goal;
+    },
+    push(row) {
+      const before = spent[group.length]!;
+      const asked = before > MOST_TRACKING_STEPS ? undefined : ask([...group, tickets[row]!], at);
+      if (asked?.mayHold === false) return false;
+      spent[group.push(tickets[row]!)] = before + (asked?.steps ?? 0);
+      return true;
+    },
+    pop: () => void group.pop(),
+  };
+}
+
+export const expression = ruleType(
+  "expression",
+  "A [CEL expression](expressions.md) is true of the match.",
+  { cel: z.string().max(MOST_CHARACTERS).describe("An expression over `players`, `teams` and `waited`.") },
+  ({ cel, name = "expression" }, setup) => {
+    const { queue, teams, shapes } = setup;
+    const { root, nodes, run } = programFor(
+      cel,
+      teams.map((team) => team.name),
+      setup.refuse,
+    );
+    if (STEPS_PER_TURN * shapes.full.most ** playerLoopsIn(root) > MOST_STEPS)
+      setup.warn(
+        `the rule ${quote(name)} has loops within loops, which may take too many steps to hold of a full match`,
+      );
+    const variablesOf = variablesFor(setup);
+    const onFault: (error: unknown, rule: string) => void = setup.onFault;
+
+    function ask(dealt: Lineup["teams"], { waited, meter }: Metered, isPart: boolean): ReturnType<AskOfPart> {
+      const variables = variablesOf(dealt, waited);
+      const { result, steps } = run(variables);
+      if (meter) meter.steps += SEARCH_STEPS * (steps + variables.players.length + dealt.length);
+      if (typeof result === "boolean") return { mayHold: result, steps };
+      if (isPart && result instanceof EmptyListError) return { mayHold: true, steps };
+      onFault(new Error(describeFault(result)), name);
+      return { mayHold: false, steps };
+    }
+    const askOfPart: AskOfPart = (tickets, at) => ask([tickets], at, true);
+
+    const read = propertiesIn(nodes);
+    const isSecret = (key: string): boolean => isPrivate(queue.properties, key);
+    const readsSecrets = (read.isAll ? read.names : Object.keys(queue.properties ?? {})).some(isSecret);
+    const changesAt = merged([waitsIn(nodes)]);
+    const isNeverMet = (ticket: Candidate): boolean =>
+      !readsSecrets && changesAt.length === 0 && !askOfPart([ticket], { now: ticket.queuedAt, waited: 0 }).mayHold;
+
+    return {
+      check: (lineup) => ask(lineup.teams, lineup, false).mayHold,
+      canBeMended: true,
+      isDiscreet: true,
+      changesAt,
+      because(tickets) {
+        const isLacking = (key: string): boolean =>
+          !isSecret(key) && tickets.some(({ members }) => members.some((each) => playerValue(each, key) === undefined));
+        const lacking = read.names.find(isLacking);
+        return `together you would break a rule${lacking ? `, which reads a ${lacking} that not all of you have` : ""}`;
+      },
+      sample({ properties }, random) {
+        for (const key of read.names) {
+          const { type = "number", default: given } = declarationOf(queue.properties, key) ?? {};
+          if (given === undefined)
+            properties[key] ??= { number: 1 + random.below(3), string: "a", boolean: true, list: ["a"] }[type];
+        }
+      },
+      ...(staysBroken(root) && {
+        refusal: (ticket) => (isNeverMet(ticket) ? "No match can hold this ticket" : undefined),
+        pair: (a, b, at) => askOfPart([a, b], at).mayHold,
+        tracker: (pool) => trackerOf(askOfPart, pool),
+      }),
+    };
+  },
+);
