@@ -15,7 +15,7 @@ export const userPath = (path: string): string =>
   resolve((process.env.npm_lifecycle_event === "muster" && process.env.INIT_CWD) || "", path);
 
 /** A file, or with "-" standard input. */
-async function readText(path: string): Promise<string> {
+export async function readText(path: string): Promise<string> {
   const bytes = await (path === "-" ? buffer(process.stdin) : readFile(userPath(path))).catch((error) => {
     throw new MusterError(
       "invalid_request",

@@ -12,6 +12,7 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<Command> }> = 
   serve: { summary: "Run the server, with ticks and cleanup", load: () => import("./serve.ts") },
   match: { summary: "Match a JSON Lines pool of tickets", load: () => import("./match.ts") },
   simulate: { summary: "Try a configuration on traffic, in simulated time", load: () => import("./simulate.ts") },
+  import: { summary: "Turn a FlexMatch rule set into a queue", load: () => import("./import.ts") },
 };
 
 const USAGE = `Usage: muster COMMAND [OPTIONS]
