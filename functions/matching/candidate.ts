@@ -2,6 +2,7 @@ import type { Metadata, Properties } from "../model/fields.ts";
 import { numberOf } from "../model/json.ts";
 import { levelOf, type Member, type Members, playersOf, type TicketRecord } from "../model/ticket.ts";
 import type { Basics } from "./basics.ts";
+import { type Checksums, checksumsOf } from "./checksums.ts";
 import { partyView, withDeclared } from "./properties.ts";
 import { parseQuery } from "./query/parse.ts";
 import type { Relaxation, Subject, Term } from "./query/terms.ts";
@@ -29,7 +30,8 @@ export interface Candidate extends Subject {
   lowestSkill: number;
   highestSkill: number;
   otherTerms: readonly Term[];
-  avoidsPlayers: boolean;
+  /** The players whom those terms avoid. */
+  avoided: Checksums;
   /** Whether its query speaks of skill, and so stands in for the queue's window. */
   asksForSkill: boolean;
   opponents: TicketRecord["opponents"];
@@ -114,7 +116,7 @@ export function candidateFor(ticket: Matchable, reader: Reader): Candidate {
     lowestSkill: skillBounds.reduce((lowest, term) => Math.max(lowest, lowestFor(term, 0)), -Infinity),
     highestSkill: skillBounds.reduce((highest, term) => Math.min(highest, highestFor(term, 0)), Infinity),
     otherTerms: otherTerms.length > 0 ? otherTerms.slice() : NOTHING,
-    avoidsPlayers: terms.some(isAvoidance),
+    avoided: checksumsOf(terms.filter(isAvoidance).flatMap(({ values }) => values.map(String))),
     asksForSkill: terms.some(({ key, sign }) => key === "skill" && sign !== "-"),
     terms,
     derived: NOTHING,
@@ -131,7 +133,11 @@ export function candidateFor(ticket: Matchable, reader: Reader): Candidate {
     members,
     opponents: ticket.opponents,
   };
-  if (reader.derivations.length > 0) candidate.derived = reader.derivations.map((derive) => derive(candidate));
+  if (reader.derivations.length === 0) return candidate;
+  // Filled in place, since one derivation may read an earlier one.
+  const derived = new Array<unknown>(reader.derivations.length);
+  candidate.derived = derived;
+  for (const [slot, derive] of reader.derivations.entries()) derived[slot] = derive(candidate);
   return candidate;
 }
 

@@ -1,7 +1,7 @@
 import type { Candidate } from "./candidate.ts";
 import { type Subpool, splitByQueries } from "./index/subpools.ts";
 import { type Lineup, ticketsIn, waitedBy } from "./lineup.ts";
-import type { Pool } from "./rule.ts";
+import { isSettledByShortcuts, type Pool, type Rule } from "./rule.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { Backlog } from "./search/backlog.ts";
 import { Round } from "./search/round.ts";
@@ -20,15 +20,22 @@ export const groupsIn = (tickets: readonly Candidate[], { rules }: Rulebook, now
     [tickets],
   );
 
-function* subpoolsOf(pool: Pool, { rules }: Rulebook): Generator<void, Subpool[]> {
+/** Splits a pool into subpools that no match takes from two of. Also returns the rules that are still to be followed. */
+function* split(pool: Pool, rulebook: Rulebook): Generator<void, { subpools: Subpool[]; rules: Rule[] }> {
   let groups = [pool.tickets];
-  for (const keyOf of rules.flatMap((rule) => rule.splitBy?.(pool) ?? [])) {
-    groups = groups.flatMap((tickets) => [...Map.groupBy(tickets, keyOf).values()]);
+  const rules: Rule[] = [];
+  for (const rule of rulebook.rules) {
+    const keyOf = rule.splitBy?.(pool);
+    if (!keyOf || !isSettledByShortcuts(rule)) rules.push(rule);
+    if (!keyOf) continue;
+    groups = groups.flatMap((tickets) =>
+      [...Map.groupBy(tickets, keyOf)].flatMap(([key, group]) => (key === undefined ? [] : [group])),
+    );
     yield;
   }
   const subpools: Subpool[] = [];
   for (const tickets of groups) for (const each of yield* splitByQueries({ tickets, settled: [] })) subpools.push(each);
-  return subpools;
+  return { subpools, rules };
 }
 
 function* matchGroup(
@@ -37,8 +44,9 @@ function* matchGroup(
   options: TickOptions & { backlog: Backlog },
 ): Generator<void, Lineup[]> {
   const { queue, shapes } = rulebook;
-  const round = new Round(pool, rulebook, options);
-  yield* round.index(yield* subpoolsOf(pool, rulebook));
+  const { subpools, rules } = yield* split(pool, rulebook);
+  const round = new Round(pool, { ...rulebook, rules }, options);
+  yield* round.index(subpools);
   yield* round.formMatches("full");
   if (queue.strategy === "skill" && !queue.prefer?.length) yield* round.honourSeniority();
   if (shapes.has("short")) yield* round.formMatches("short");

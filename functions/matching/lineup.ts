@@ -1,4 +1,5 @@
 import { type Candidate, waitedMs } from "./candidate.ts";
+import type { Meter } from "./search/budget.ts";
 
 /** When a rule is asked. */
 export interface Moment {
@@ -6,6 +7,8 @@ export interface Moment {
   now: number;
   /** The seconds that the would-be match has waited, which is what schedules go by. */
   waited: number;
+  /** A rule whose work is far from free adds it here, so that the tick's budget bounds it. */
+  meter?: Meter;
 }
 
 /** What is settled about a match that is being played. */

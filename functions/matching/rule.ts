@@ -1,5 +1,6 @@
 // What a rule is. Only `check` is needed: it says what the rule means, and every match passes it before it is
 // committed. The rest make the search fast or the answers helpful, and none of them may reject what `check` accepts.
+
 import { z } from "zod";
 import { id, type Properties } from "../model/fields.ts";
 import type { Random } from "../model/random.ts";
@@ -9,6 +10,7 @@ import type { Basics } from "./basics.ts";
 import type { Candidate } from "./candidate.ts";
 import type { Lineup, MatchDetails, Measure, Moment } from "./lineup.ts";
 import type { Relaxation } from "./query/terms.ts";
+import type { Meter } from "./search/budget.ts";
 import { type Refuse, seconds } from "./setting-types.ts";
 import type { Shape, ShapeSchedule } from "./shapes.ts";
 import type { Team } from "./team-list.ts";
@@ -45,8 +47,11 @@ export interface Rule {
   isExact?: boolean;
   /** Sorts a pool into groups, so that no match takes from two. Groups may overlap, and leave tickets out. */
   groups?(tickets: readonly Candidate[], now: number): Candidate[][];
-  /** A value that all tickets of a match must have alike; undefined if this pool cannot be split by one. */
-  splitBy?(pool: Pool): ((ticket: Candidate) => string) | undefined;
+  /**
+   * A value that all tickets of a match must have alike, where that is all that the rule asks of this pool. A ticket
+   * that has none is in no match.
+   */
+  splitBy?(pool: Pool): ((ticket: Candidate) => string | undefined) | undefined;
   range?(pool: Pool): Range | undefined;
   /** Whether two tickets may share a match, as far as two alone can tell. */
   pair?(a: Candidate, b: Candidate, at: Moment): boolean;
@@ -62,6 +67,12 @@ export interface Rule {
   balanceBy?: Measure;
 }
 
+/** The `classOf` for a rule that looks at nothing but the sizes of parties. */
+export const bySize = ({ size }: Candidate): number => size;
+
+/** Whether the search may skip `check`. It takes a match to have waited as long as its first ticket, which may be wrong. */
+export const isSettledByShortcuts = ({ isExact, changesAt }: Rule): boolean => Boolean(isExact && !changesAt?.length);
+
 /** The tickets that a tick is matching. */
 export interface Pool {
   tickets: readonly Candidate[];
@@ -75,6 +86,8 @@ export interface CountedPool extends Pool {
   sizes: Uint8Array;
   /** For each size of party, how many such tickets are neither matched nor in the group. */
   freeBySize: Int32Array;
+  /** Whether any has a term such as `-player_id:bob`. */
+  hasAvoiders: boolean;
 }
 
 /** Each ticket has a value, and meets only those whose values lie in its range. The search has an index for these. */
@@ -88,6 +101,7 @@ export interface Range {
 /** What one search is after. */
 export interface Goal extends Moment {
   shape: Shape;
+  meter: Meter;
 }
 
 /** Follows a group as the search grows it and backs out. Whom it refuses, it would also refuse a larger group. */
@@ -134,8 +148,8 @@ export interface Setup {
     group?(tickets: Candidate[]): Iterable<Iterable<unknown>>;
     compatible?(a: Candidate, b: Candidate): unknown;
   };
-  /** Reports what a studio's own code threw. */
-  onFault(error: unknown): void;
+  /** Reports what a studio's own code threw: its strategy, or else the rule of this name. */
+  onFault(error: unknown, rule?: string): void;
   refuse: Refuse;
   /** For a setting that loads, but does not do what it seems to. */
   warn(problem: string): void;

@@ -27,8 +27,8 @@ export interface Rulebook extends Reader {
 export interface Surroundings {
   tickIntervalMs: number;
   strategies?: Record<string, Strategy>;
-  /** Reports what a custom strategy threw. Matching goes on without the ticket that it was asked about. */
-  onFault?(error: unknown): void;
+  /** Reports what a custom strategy or a rule threw. Matching goes on without the ticket that it was asked about. */
+  onFault?: Setup["onFault"];
 }
 
 const DEFAULT_RELAXATION: Relaxation = { step: undefined, max: Infinity, afterLevel: 0, dropAtLevel: Infinity };

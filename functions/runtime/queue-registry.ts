@@ -43,16 +43,16 @@ export class QueueRegistry {
   }
 
   /** A strategy that throws over one ticket does so for every pair that it is in, so only some of that is logged. */
-  #faultLog({ gameMode, strategy }: Queue): (error: unknown) => void {
+  #faultLog({ gameMode, strategy }: Queue): (error: unknown, rule?: string) => void {
     const { clock, log } = this.#core;
     let quietUntil = -Infinity;
-    return (error) => {
+    return (error, rule) => {
       if (clock.now() < quietUntil) return;
       quietUntil = clock.now() + FAULT_LOG_MS;
       const stack_trace = error instanceof Error ? error.stack : undefined;
       log({
         severity: "ERROR",
-        message: `The strategy ${quote(strategy)} threw`,
+        message: rule === undefined ? `The strategy ${quote(strategy)} threw` : `The rule ${quote(rule)} failed`,
         mode: gameMode,
         error: messageOf(error),
         stack_trace,

@@ -21,8 +21,13 @@ export function queuesOf(config: MusterConfig): Omit<Configuration, "name"> {
   const resolved = queues.map((each) => resolveQueue(each, queueDefaults, strategies));
   refuseRepeatedModes(resolved);
   const rulebooks = resolved.map((queue) => {
-    const onFault = (error: unknown): never => {
-      throw new MusterError("invalid_request", `The strategy ${quote(queue.strategy)} threw: ${messageOf(error)}`);
+    const failed = new Set<string>();
+    const onFault = (error: unknown, rule?: string): void => {
+      if (rule === undefined)
+        throw new MusterError("invalid_request", `The strategy ${quote(queue.strategy)} threw: ${messageOf(error)}`);
+      if (!failed.has(rule))
+        console.error(`muster: the rule ${quote(rule)} failed, and so does not hold: ${messageOf(error)}`);
+      failed.add(rule);
     };
     return [queue.gameMode, rulebookFor(queue, { tickIntervalMs, strategies, onFault })] as const;
   });

@@ -16,10 +16,10 @@ export function couldMatch(ticket: Candidate, others: Candidate[], rulebook: Rul
     const anchor = pool.tickets.indexOf(ticket);
     // The match's wait may be this ticket's or another's.
     const waits =
-      rulebook.changesAt.length > 0 ? [search.waitOf(anchor), waitedBy(tickets, now, rulebook.queue.waitOf)] : [0];
+      rulebook.changesAt.length > 0 ? [pool.waitedBy([anchor]), waitedBy(tickets, now, rulebook.queue.waitOf)] : [0];
     return [...new Set(waits)].some((waited) =>
       Object.values(rulebook.shapes.at(waited)).some((shape) => {
-        const goal = shape && { shape, waited, now };
+        const goal = shape && { shape, waited, now, meter };
         return goal && search.hasEnoughFor(anchor, goal) && search.around(anchor, goal);
       }),
     );

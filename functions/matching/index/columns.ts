@@ -1,5 +1,5 @@
 import { numberOf } from "../../model/json.ts";
-import { type Candidate, isAvoidance, levelAt } from "../candidate.ts";
+import { type Candidate, isAvoidance, levelAt, waitedMs } from "../candidate.ts";
 import { admits, highestFor, isDropped, lowestFor, propertyOf, type Term } from "../query/terms.ts";
 import type { Range } from "../rule.ts";
 import { type Subpool, TICKETS_PER_SLICE } from "./subpools.ts";
@@ -18,6 +18,9 @@ export interface Columns {
   /** What a slow test of the row costs, in steps; 0 when the columns say all. */
   slowCost: Int32Array;
   sizes: Uint8Array;
+  /** The seconds that each row has waited. */
+  waits: Float64Array;
+  hasAvoiders: boolean;
 }
 
 /** A range is three numbers: a row's own value, and the lowest and highest that it accepts. */
@@ -84,6 +87,8 @@ export function* columnsFor(subpool: Subpool, rowOf: Int32Array, sources: Source
   const [satisfies, demands] = [new Int32Array(tickets.length), new Int32Array(tickets.length)];
   const slowCost = new Int32Array(tickets.length);
   const sizes = new Uint8Array(tickets.length);
+  const waits = new Float64Array(tickets.length);
+  let hasAvoiders = false;
 
   function setRange(at: number, value: number, lowest: number, highest: number): void {
     ranges[at + VALUE] = value;
@@ -133,6 +138,8 @@ export function* columnsFor(subpool: Subpool, rowOf: Int32Array, sources: Source
     satisfies[row] = satisfied;
     demands[row] = ticket.lowestSkill > -Infinity ? HAS_SKILL : 0;
     sizes[row] = ticket.size;
+    waits[row] = waitedMs(ticket, now) / 1000;
+    hasAvoiders ||= ticket.avoided.length > 0;
     const terms = ticket.insistentTerms > settled.length ? ticket.terms : ticket.otherTerms;
     if ((terms.length > 0 && !addTerms(ticket, terms, row)) || allAreSlow) {
       const costOf = (cost: number, term: Term): number =>
@@ -150,5 +157,5 @@ export function* columnsFor(subpool: Subpool, rowOf: Int32Array, sources: Source
     if (first > 0) yield;
     fillSlice(first);
   }
-  return { ranges, rangeCount, satisfies, demands, slowCost, sizes };
+  return { ranges, rangeCount, satisfies, demands, slowCost, sizes, waits, hasAvoiders };
 }

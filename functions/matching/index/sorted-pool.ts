@@ -18,6 +18,7 @@ export class SortedPool implements CountedPool {
   readonly longestWait: number;
   readonly columns: Columns;
   readonly sizes: Uint8Array;
+  readonly hasAvoiders: boolean;
   /** The rows, oldest ticket first. */
   readonly byAge: Int32Array;
   /** Each row's place on the scale that searches go outward along. Undefined if they go from the first row. */
@@ -27,6 +28,7 @@ export class SortedPool implements CountedPool {
   readonly free: RowSet;
   readonly freeBySize = new Int32Array(LIMITS.matchPlayers + 1);
   freePlayers = 0;
+  readonly #goesByNewest: boolean;
 
   static *of(subpool: Subpool, whole: Pool, rulebook: Rulebook): Generator<void, SortedPool> {
     const pool = { ...whole, tickets: subpool.tickets };
@@ -50,9 +52,11 @@ export class SortedPool implements CountedPool {
     this.longestWait = longestWait;
     this.columns = columns;
     this.sizes = columns.sizes;
+    this.hasAvoiders = columns.hasAvoiders;
     this.byAge = rowOf;
     this.positions = positions?.slice();
     this.isBySkill = queue.strategy === "skill" && !queue.prefer?.length;
+    this.#goesByNewest = queue.waitOf === "newest";
     this.free = new RowSet(tickets.length);
     for (let index = 0; index < tickets.length; index++) {
       const row = rowOf[index]!;
@@ -66,6 +70,14 @@ export class SortedPool implements CountedPool {
   /** Where a row's range of skill begins in `columns.ranges`. */
   skillRangeOf(row: number): number {
     return row * this.columns.rangeCount * RANGE_WIDTH;
+  }
+
+  /** The seconds that a match of these rows has waited. */
+  waitedBy(rows: readonly number[]): number {
+    const { waits } = this.columns;
+    let waited = waits[rows[0]!]!;
+    for (const row of rows) waited = this.#goesByNewest ? Math.min(waited, waits[row]!) : Math.max(waited, waits[row]!);
+    return waited;
   }
 
   take(row: number): void {

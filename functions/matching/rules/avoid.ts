@@ -1,5 +1,7 @@
 // Nobody's id is in another's list, as with block lists.
+
 import { type Candidate, playerValue } from "../candidate.ts";
+import { checksumsOf } from "../checksums.ts";
 import { everyPair, ticketsIn } from "../lineup.ts";
 import { declarationOf, listed } from "../properties.ts";
 import { ruleType } from "../rule.ts";
@@ -18,6 +20,7 @@ export const avoid = ruleType(
     ]);
     const avoids = (a: Candidate, b: Candidate): boolean => b.players.some((player) => avoidedBy(a).includes(player));
     const isAtPeace = setup.derive((ticket) => !avoids(ticket, ticket));
+    const checksumsIn = setup.derive((ticket) => checksumsOf(avoidedBy(ticket)));
     const pair = (a: Candidate, b: Candidate): boolean => !avoids(a, b) && !avoids(b, a);
     return {
       check: (lineup) => (lineup.running?.newcomers ?? ticketsIn(lineup)).every(isAtPeace) && everyPair(lineup, pair),
@@ -26,8 +29,10 @@ export const avoid = ruleType(
       isExact: true,
       pair,
       tracker(pool) {
-        const tracker = avoidanceTracker(pool, avoidedBy);
-        return { ...tracker, push: (row) => isAtPeace(pool.tickets[row]!) && tracker.push(row) };
+        const tracker = avoidanceTracker(pool, checksumsIn, pair);
+        const push = (row: number): boolean =>
+          (pool.sizes[row] === 1 || isAtPeace(pool.tickets[row]!)) && tracker.push(row);
+        return { ...tracker, push };
       },
     };
   },

@@ -1,5 +1,7 @@
 // Players who have just been opponents are not matched again. They may still queue as a party.
+
 import type { Candidate } from "../candidate.ts";
+import { checksumsOf } from "../checksums.ts";
 import { everyPair, type Moment } from "../lineup.ts";
 import { ruleType } from "../rule.ts";
 import { avoidanceTracker } from "./parts/avoidance.ts";
@@ -18,12 +20,15 @@ export const noRematch = ruleType(
   "noRematch",
   "No two were opponents in either's last match, within ten minutes.",
   {},
-  () => ({
-    check: (lineup) => everyPair(lineup, pair),
-    because: "some of you have just played against each other",
-    needsOpponents: true,
-    isExact: true,
-    pair,
-    tracker: (pool) => avoidanceTracker(pool, (ticket) => opponentsOf(ticket, pool.now)),
-  }),
+  (_, { derive }) => {
+    const avoidedBy = derive((ticket) => checksumsOf(opponentsOf(ticket, -Infinity)));
+    return {
+      check: (lineup) => everyPair(lineup, pair),
+      because: "some of you have just played against each other",
+      needsOpponents: true,
+      isExact: true,
+      pair,
+      tracker: (pool) => avoidanceTracker(pool, avoidedBy, pair),
+    };
+  },
 );

@@ -1,7 +1,7 @@
 // A large party faces another, and not a team of strangers.
 import type { Candidate } from "../candidate.ts";
 import { gapBetween } from "../lineup.ts";
-import { type CountedPool, ruleType, type Tracker } from "../rule.ts";
+import { bySize, type CountedPool, ruleType, type Tracker } from "../rule.ts";
 import { Schedule, scheduled } from "../schedule.ts";
 import { count } from "../setting-types.ts";
 import { requireTeams, teamLimit } from "./parts/team-limit.ts";
@@ -59,7 +59,7 @@ export const partyGap = ruleType(
     return {
       ...teamLimit(max, (teams) => gapBetween(teams, largestParty)),
       because: "a large party would have no other to face",
-      classOf: ({ size }) => size,
+      classOf: bySize,
       tracker: (pool) => rivalsTracker(pool, new Schedule(max, Infinity)),
     };
   },

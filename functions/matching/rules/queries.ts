@@ -1,5 +1,5 @@
 // Every two tickets of a match accept each other's queries. The index tests their terms: see index/columns.ts.
-import { type Candidate, isAvoidance, queryAccepts } from "../candidate.ts";
+import { type Candidate, queryAccepts } from "../candidate.ts";
 import { everyPair, type Moment } from "../lineup.ts";
 import { ruleFromSettings } from "../rule.ts";
 import { avoidanceTracker } from "./parts/avoidance.ts";
@@ -9,20 +9,12 @@ export const QUERIES = "query";
 const pair = (a: Candidate, b: Candidate, { now }: Moment): boolean =>
   queryAccepts(a, b, now) && queryAccepts(b, a, now);
 
-function avoidedBy({ terms }: Candidate): string[] {
-  const players: string[] = [];
-  for (const term of terms)
-    if (isAvoidance(term)) for (const id of term.values) if (typeof id === "string") players.push(id);
-  return players;
-}
-
 export const queries = ruleFromSettings({}, () => [
   {
     name: QUERIES,
     check: (lineup) => everyPair(lineup, pair),
     isExact: true,
     pair,
-    tracker: (pool) =>
-      pool.tickets.some(({ avoidsPlayers }) => avoidsPlayers) ? avoidanceTracker(pool, avoidedBy) : undefined,
+    tracker: (pool) => (pool.hasAvoiders ? avoidanceTracker(pool, ({ avoided }) => avoided, pair) : undefined),
   },
 ]);

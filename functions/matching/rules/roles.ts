@@ -43,7 +43,12 @@ function rolesRule(setup: Setup, names: string[]): Rule {
     return wishes.length > 0 ? [...new Set(wishes.filter((role) => role >= 0)), NO_ROLE] : [];
   };
   const maskOf = (wishes: number[]): number => wishes.reduce((mask, role) => mask | (1 << role), 0) || ANY_PLACE;
-  const masksOf = derive(({ members }) => members.map((member) => maskOf(wishesOf(member))));
+  // Lone players with the same roles share one list, which then stays in the processor's cache.
+  const alone = (mask: number): number[] => setup.once(`roles ${mask}`, () => [mask]);
+  const masksOf = derive(({ members }) => {
+    const masks = members.map((member) => maskOf(wishesOf(member)));
+    return masks.length === 1 ? alone(masks[0]!) : masks;
+  });
   const hasOrder = derive(({ members }) => members.some((member) => listedBy(member).length > 1));
 
   function fitsTeam(tickets: readonly Candidate[], team: Team, masksIn = masksOf): boolean {

@@ -73,7 +73,7 @@ export const same = ruleType(
       classOf: per === "team" ? (ticket) => `${ticket.size} ${valueIn(ticket)}` : valueIn,
       splitBy: ({ tickets }) =>
         isForMatch && (wildcard === undefined || !tickets.some((ticket) => valueIn(ticket) === ANY))
-          ? valueIn
+          ? (ticket) => (valueIn(ticket) === MIXED ? undefined : valueIn(ticket))
           : undefined,
       needsRegions: property === "region",
       sample: ({ properties }, random) =>

@@ -1,7 +1,15 @@
 // A match has as many players as its queue asks for by now, in whole parties.
 import type { KeptTeam, MatchRules } from "../../model/match.ts";
 import { playerCount } from "../candidate.ts";
-import { type CountedPool, type Rule, ruleFromSettings, type Setup, type Shortage, type Tracker } from "../rule.ts";
+import {
+  bySize,
+  type CountedPool,
+  type Rule,
+  ruleFromSettings,
+  type Setup,
+  type Shortage,
+  type Tracker,
+} from "../rule.ts";
 import type { Shape } from "../shapes.ts";
 import { leastOf, type Team } from "../team-list.ts";
 import { canFill, FINGERPRINTS } from "./parts/packing.ts";
@@ -12,11 +20,17 @@ export const SIZES = "sizes";
 const ONLY_LONE_PLAYERS = [0, Infinity];
 const SPARE_FINGERPRINTS = 512;
 
+/** A count of nought for each size of party up to the pool's largest. */
+const noParties = ({ freeBySize }: CountedPool): number[] =>
+  new Array<number>(freeBySize.findLastIndex((count) => count > 0) + 1).fill(0);
+
 /** If most tickets are of sizes that cannot fill a match alone, such as trios in teams of four, the rest are short. */
-function shortageIn({ sizes, freeBySize }: CountedPool, room: number[]): Shortage | undefined {
-  const surplus = Array.from(freeBySize, () => 0);
-  for (const size of [...surplus.keys()].sort((a, b) => freeBySize[b]! - freeBySize[a]!)) {
-    if (!canFill(room, [], surplus.with(size, freeBySize[size]!))) surplus[size] = freeBySize[size]!;
+function shortageIn(pool: CountedPool, room: number[]): Shortage | undefined {
+  const { sizes, freeBySize } = pool;
+  const [none, surplus] = [noParties(pool), noParties(pool)];
+  const present = [...surplus.keys()].filter((size) => freeBySize[size]! > 0);
+  for (const size of present.sort((a, b) => freeBySize[b]! - freeBySize[a]!)) {
+    if (!canFill(room, none, surplus.with(size, freeBySize[size]!))) surplus[size] = freeBySize[size]!;
   }
   const others = sizes.length - surplus.reduce((sum, count) => sum + count);
   if (others >= sizes.length / 2) return undefined;
@@ -31,8 +45,8 @@ function shortageIn({ sizes, freeBySize }: CountedPool, room: number[]): Shortag
 /** Admits a party only if the group then still fits its teams, and the pool has the parties to complete them. */
 function packingTracker(pool: CountedPool, fullRoom: number[]): Tracker {
   const { sizes, freeBySize } = pool;
-  const largest = Math.max(...fullRoom);
-  const seated = new Int32Array(freeBySize.length);
+  const largestTeam = Math.max(...fullRoom);
+  const seated = noParties(pool);
   const answersByShape = new Map<Shape, Map<number, boolean>>();
   let answers = new Map<number, boolean>();
   let shape: Shape;
@@ -45,7 +59,7 @@ function packingTracker(pool: CountedPool, fullRoom: number[]): Tracker {
     if (open < 0 || (hasFillers && (newcomer === 1 || shape.room.length === 1))) return open >= 0;
     const spare = hasFillers ? ONLY_LONE_PLAYERS : freeBySize;
     let question = hasFillers ? 0 : seated[1]! * FINGERPRINTS[1]! + 0.5;
-    for (let size = 1; size <= largest; size++) {
+    for (let size = 1; size < seated.length; size++) {
       if (size > 1) question += seated[size]! * FINGERPRINTS[size]!;
       if (!hasFillers) question += Math.min(freeBySize[size]!, open) * FINGERPRINTS[SPARE_FINGERPRINTS + size]!;
     }
@@ -67,7 +81,7 @@ function packingTracker(pool: CountedPool, fullRoom: number[]): Tracker {
     },
     push(row) {
       const size = sizes[row]!;
-      if (size > largest) return false;
+      if (size > largestTeam) return false;
       count(size, 1);
       if (canComplete(size)) return true;
       count(size, -1);
@@ -97,7 +111,7 @@ function sizesRule({ teams, hasTeams, shapes }: Setup): Rule {
       size > largest ? `party: ${size} players do not fit a ${hasTeams ? "team" : "match"} of ${largest}` : undefined,
     // Otherwise a match's wait, and so its shape, may turn out other than its search took it to be.
     isExact: shapes.changesAt.length === 0,
-    classOf: ({ size }) => size,
+    classOf: bySize,
     tracker: (pool) => (pool.freeBySize[1] === pool.tickets.length ? undefined : packingTracker(pool, room)),
   };
 }

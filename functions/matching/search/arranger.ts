@@ -1,9 +1,9 @@
 import { type Candidate, playerCount } from "../candidate.ts";
-import { type Lineup, type Measure, type Moment, teamGap, ticketsIn, totalSkill, waitedBy } from "../lineup.ts";
-import type { Goal, Rule } from "../rule.ts";
+import { type Lineup, type Measure, type Moment, teamGap, ticketsIn, totalSkill } from "../lineup.ts";
+import { type Goal, isSettledByShortcuts, type Rule } from "../rule.ts";
 import type { Rulebook } from "../rulebook.ts";
 import type { Layout } from "../shapes.ts";
-import { COST, type Meter } from "./budget.ts";
+import { COST, type Meter, SEARCH_BUDGET } from "./budget.ts";
 import { type Deal, deal, leewayFor, MOST_TICKETS_COMPARED, type Teams, TICKETS_ALWAYS_DEALT } from "./deal.ts";
 import { improvedBySwaps } from "./swaps.ts";
 
@@ -30,9 +30,7 @@ export class Arranger {
     this.#meter = meter;
     this.#hurried = hurried;
     this.#teamRules = rules.filter(({ fitsTeam }) => fitsTeam);
-    // A search takes a match to have waited as long as its first ticket. Where limits change, that may not be so.
-    const isSettled = (rule: Rule): boolean => Boolean(rule.isExact && !rule.changesAt?.length);
-    this.#unsettled = rules.filter((rule) => !isSettled(rule));
+    this.#unsettled = rules.filter((rule) => !isSettledByShortcuts(rule));
     const own = queue.teamAssignment === "balanced" ? totalSkill : undefined;
     this.#measures = [...new Set([own, ...rules.flatMap(({ balanceBy }) => balanceBy ?? [])])];
   }
@@ -44,25 +42,18 @@ export class Arranger {
   }
 
   /** `known` is a split that passes the test of each team, to fall back on. */
-  arrange(tickets: Candidate[], { shape, now }: Goal, known?: Teams): Lineup | undefined {
-    const { queue, teams } = this.#rulebook;
-    const at = { now, waited: waitedBy(tickets, now, queue.waitOf) };
-    const lineupOf = (dealt: Teams): Lineup => ({ teams: dealt, now, waited: at.waited, hurried: this.#hurried });
-    const passes = (dealt: Teams): boolean => {
-      this.#meter.steps += COST.check * tickets.length * this.#unsettled.length;
-      const lineup = lineupOf(dealt);
-      return (
-        (shape.isFull || shape.allows(dealt.map(playerCount))) && this.#unsettled.every((rule) => rule.check(lineup))
-      );
-    };
-    if (teams.length === 1) return passes([tickets]) ? lineupOf([tickets]) : undefined;
-
-    const fits = this.teamTest(at);
-    for (const layout of shape.layouts(playerCount(tickets))) {
+  arrange(tickets: Candidate[], goal: Goal, known?: Teams): Lineup | undefined {
+    if (this.#rulebook.teams.length === 1) return this.#lineupIf([tickets], goal);
+    const passes = (dealt: Teams): boolean => this.#passes(dealt, goal);
+    const { shape } = goal;
+    const fits = this.teamTest(goal);
+    const until = this.#meter.steps + SEARCH_BUDGET;
+    for (const layout of shape.layouts(shape.isFull ? shape.most : playerCount(tickets))) {
+      if (this.#meter.steps > until) break;
       const dealt = this.#dealIn(layout, tickets, fits, passes);
-      if (dealt) return lineupOf(this.#preferred(dealt, layout, { ...at, shape }, passes) ?? dealt);
+      if (dealt) return this.#lineupOf(this.#preferred(dealt, layout, goal, passes) ?? dealt, goal);
     }
-    return known && passes(known) ? lineupOf(known.map((team) => team.slice())) : undefined;
+    return known && this.#lineupIf(known, goal);
   }
 
   /** Evens out a match too large for every split to be tried. That is costly, so it waits until the match is certain. */
@@ -74,7 +65,29 @@ export class Arranger {
       ...lineup,
       teams: improvedBySwaps(lineup.teams as Teams, measure, { teams, fits: this.teamTest(lineup) }),
     };
-    return this.#unsettled.every((rule) => rule.check(swapped)) ? swapped : lineup;
+    return this.#unsettled.every((rule) => rule.check({ ...swapped, meter: this.#meter })) ? swapped : lineup;
+  }
+
+  #lineupOf(teams: Teams, { now, waited }: Goal): Lineup {
+    return { teams, now, waited, hurried: this.#hurried };
+  }
+
+  /** For teams that the caller goes on using. */
+  #lineupIf(teams: Teams, goal: Goal): Lineup | undefined {
+    return this.#passes(teams, goal)
+      ? this.#lineupOf(
+          teams.map((team) => team.slice()),
+          goal,
+        )
+      : undefined;
+  }
+
+  #passes(teams: Teams, { shape, now, waited, meter }: Goal): boolean {
+    if (!shape.isFull && !shape.allows(teams.map(playerCount))) return false;
+    if (this.#unsettled.length === 0) return true;
+    for (const team of teams) meter.steps += COST.check * team.length * this.#unsettled.length;
+    const lineup = { teams, now, waited, hurried: this.#hurried, meter };
+    return this.#unsettled.every((rule) => rule.check(lineup));
   }
 
   /** The queue's own way of dealing comes first. Only if a rule refuses that are the others tried. */

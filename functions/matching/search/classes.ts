@@ -1,5 +1,5 @@
 import type { SortedPool } from "../index/sorted-pool.ts";
-import type { Rule, Shortage } from "../rule.ts";
+import { bySize, type Rule, type Shortage } from "../rule.ts";
 
 /** Classes that are the search's own: rows that do and do not provide what is short, and rows with costly queries. */
 export const PROVIDER = 1;
@@ -21,15 +21,17 @@ export interface Classes {
 }
 
 function markRule(
-  { tickets, now, byAge }: SortedPool,
+  { tickets, sizes, now, byAge }: SortedPool,
   classOf: NonNullable<Rule["classOf"]>,
   ofRow: Int32Array,
   bits: number[],
 ): number {
   const bitOf = new Map<string | number, number>();
-  for (const row of byAge) {
-    const name = classOf(tickets[row]!, now);
-    if (!bitOf.has(name) && bits.length > 0) bitOf.set(name, bits.pop()!);
+  for (let index = 0; index < byAge.length; index++) {
+    const row = byAge[index]!;
+    // A column is far quicker to read than a ticket.
+    const name = classOf === bySize ? sizes[row]! : classOf(tickets[row]!, now);
+    if (bits.length > 0 && !bitOf.has(name)) bitOf.set(name, bits.pop()!);
     ofRow[row]! |= bitOf.get(name) ?? 0;
   }
   return [...bitOf.values()].reduce((all, bit) => all | bit, 0);

@@ -3,7 +3,7 @@ import type { Candidate } from "../candidate.ts";
 import type { Measure } from "../lineup.ts";
 import type { Layout } from "../shapes.ts";
 import type { Team } from "../team-list.ts";
-import { COST, type Meter } from "./budget.ts";
+import { COST, type Meter, SEARCH_BUDGET } from "./budget.ts";
 
 export type Teams = Candidate[][];
 
@@ -39,81 +39,152 @@ export function leewayFor(tickets: readonly Candidate[], measure: Measure): numb
   return ABOUT_AS_FAIR * (highest - lowest) + 1e-9;
 }
 
+/** The fairest split of a group that fits the layout, of those that there is time to try. */
 export function deal(group: readonly Candidate[], how: Deal, meter: Meter): Teams | undefined {
-  const { layout, balanceBy, fits, accepts } = how;
-  const { least, most, isLoose } = layout;
-  const packs = how.packs || isLoose;
-  const tickets = group.toSorted(
-    (a, b) => b.size - a.size || (balanceBy ? balanceBy(b) - balanceBy(a) : 0) || a.order - b.order,
-  );
-  const values = tickets.map((ticket) => balanceBy?.(ticket) ?? 0);
-  const keepsFirst = !balanceBy || isLoose || tickets.length > MOST_TICKETS_COMPARED;
-  const leeway = keepsFirst || tickets[0]!.size === 1 ? 0 : leewayFor(tickets, balanceBy);
-  const teams: Teams = most.map(() => []);
-  const loads = most.map(() => 0);
-  const totals = most.map(() => 0);
-  /** The players that teams still lack. In a loose layout an empty team lacks none, since it may stay empty. */
-  let lacking = isLoose ? 0 : least.reduce((sum, players) => sum + players);
-  let playersLeft = tickets.reduce((sum, { size }) => sum + size, 0);
-  let placements = 0;
-  let best: Teams | undefined;
-  let bestCost = Infinity;
+  const dealer = new Dealer(group, how, meter);
+  dealer.place(0);
+  meter.steps += COST.placement * (dealer.placements + group.length) * (how.fits ? 4 : 1);
+  return dealer.best;
+}
 
-  /** The gap between the teams' means, and a little more where one has a larger party than another. */
-  function costOfSplit(): number {
-    let [lowest, highest, smallestParty, largestParty] = [Infinity, -Infinity, Infinity, 0];
-    for (let team = 0; team < teams.length; team++) {
-      if (loads[team] === 0) continue;
-      lowest = Math.min(lowest, totals[team]! / loads[team]!);
-      highest = Math.max(highest, totals[team]! / loads[team]!);
-      smallestParty = Math.min(smallestParty, teams[team]![0]!.size);
-      largestParty = Math.max(largestParty, teams[team]![0]!.size);
+const zeros = (length: number): number[] => new Array<number>(length).fill(0);
+
+/** A split in the making. Tickets are placed largest first, so a team's first ticket is its largest party. */
+class Dealer {
+  placements = 0;
+  readonly #how: Deal;
+  readonly #meter: Meter;
+  readonly #until: number;
+  readonly #tickets: Candidate[];
+  readonly #values: number[] = [];
+  readonly #keepsFirst: boolean;
+  readonly #leeway: number;
+  /** The team of each ticket that has been placed, and each team's players, total value and largest party. */
+  readonly #teamOf: number[];
+  readonly #loads: number[];
+  readonly #totals: number[];
+  readonly #largestParties: number[];
+  /** The teams as tickets, which are kept only where `fits` needs them. */
+  readonly #teams: Teams | undefined;
+  /** The players that teams still lack. In a loose layout an empty team lacks none, since it may stay empty. */
+  #lacking = 0;
+  #playersLeft = 0;
+  #best: number[] | undefined;
+  #bestCost = Infinity;
+
+  constructor(group: readonly Candidate[], how: Deal, meter: Meter) {
+    const { layout, balanceBy, fits } = how;
+    const teams = layout.most.length;
+    this.#how = how;
+    this.#meter = meter;
+    this.#until = meter.steps + SEARCH_BUDGET;
+    this.#tickets = group.toSorted(
+      (a, b) => b.size - a.size || (balanceBy ? balanceBy(b) - balanceBy(a) : 0) || a.order - b.order,
+    );
+    for (const ticket of this.#tickets) {
+      this.#values.push(balanceBy ? balanceBy(ticket) : 0);
+      this.#playersLeft += ticket.size;
     }
-    return highest - lowest + leeway * (largestParty - smallestParty);
+    for (let team = 0; team < teams; team++) this.#lacking += this.#lackOf(team, 0);
+    this.#keepsFirst = !balanceBy || layout.isLoose || group.length > MOST_TICKETS_COMPARED;
+    this.#leeway = this.#keepsFirst || this.#tickets[0]!.size === 1 ? 0 : leewayFor(group, balanceBy!);
+    this.#teamOf = zeros(group.length);
+    this.#loads = zeros(teams);
+    this.#totals = zeros(teams);
+    this.#largestParties = zeros(teams);
+    this.#teams = fits && layout.most.map(() => []);
   }
 
-  const lackOf = (team: number, load: number): number => (isLoose && load === 0 ? 0 : Math.max(0, least[team]! - load));
-  const areAlike = (a: number, b: number): boolean =>
-    how.teams[a]!.kind === how.teams[b]!.kind && most[a] === most[b] && least[a] === least[b];
+  get best(): Teams | undefined {
+    return this.#best && this.#asTeams(this.#best);
+  }
 
-  function place(index: number): void {
-    if (index === tickets.length) {
-      const cost = keepsFirst ? 0 : costOfSplit();
-      if ((cost < bestCost || !best) && (accepts?.(teams) ?? true))
-        [best, bestCost] = [teams.map((team) => team.slice()), cost];
-      return;
-    }
-    const ticket = tickets[index]!;
+  /** Tries the ticket at `index` on each team that has room, and then those after it. */
+  place(index: number): void {
+    if (index === this.#tickets.length) return this.#consider();
+    const { layout, packs } = this.#how;
+    const loads = this.#loads;
+    const { size } = this.#tickets[index]!;
+    const first = packs || layout.isLoose ? 0 : index % loads.length;
     let emptyTried = -1;
-    playersLeft -= ticket.size;
-    for (let turn = 0; turn < teams.length && bestCost > 0 && placements < MOST_PLACEMENTS; turn++) {
-      const team = packs ? turn : (index + turn) % teams.length;
+    this.#playersLeft -= size;
+    for (let turn = first; turn < first + loads.length && this.#bestCost > 0; turn++) {
+      const team = turn < loads.length ? turn : turn - loads.length;
       const load = loads[team]!;
-      const mended = lackOf(team, load) - lackOf(team, load + ticket.size);
-      if (load + ticket.size > most[team]! || lacking - mended > playersLeft) continue;
+      if (load + size > layout.most[team]!) continue;
+      const mended = this.#lackOf(team, load) - this.#lackOf(team, load + size);
+      if (this.#lacking - mended > this.#playersLeft) continue;
       if (load === 0) {
         // Two empty teams that are alike would only give the same splits again.
-        if (emptyTried >= 0 && areAlike(team, emptyTried)) continue;
+        if (emptyTried >= 0 && this.#areAlike(team, emptyTried)) continue;
         emptyTried = team;
+        this.#largestParties[team] = size;
       }
-      placements++;
-      teams[team]!.push(ticket);
-      if (fits?.(teams[team]!, how.teams[team]!) ?? true) {
-        const total = totals[team]!;
-        loads[team] = load + ticket.size;
-        totals[team] = total + values[index]!;
-        lacking -= mended;
-        place(index + 1);
-        lacking += mended;
-        totals[team] = total;
-        loads[team] = load;
-      }
-      teams[team]!.pop();
+      if (this.placements >= MOST_PLACEMENTS || this.#meter.steps > this.#until) break;
+      this.placements++;
+      this.#lacking -= mended;
+      this.#tryOn(team, index, size);
+      this.#lacking += mended;
     }
-    playersLeft += ticket.size;
+    this.#playersLeft += size;
   }
 
-  place(0);
-  meter.steps += COST.placement * (placements + tickets.length) * (fits ? 4 : 1);
-  return best;
+  #tryOn(team: number, index: number, size: number): void {
+    const tickets = this.#teams?.[team];
+    tickets?.push(this.#tickets[index]!);
+    if (!tickets || this.#how.fits!(tickets, this.#how.teams[team]!)) {
+      const total = this.#totals[team]!;
+      this.#teamOf[index] = team;
+      this.#loads[team]! += size;
+      this.#totals[team] = total + this.#values[index]!;
+      this.place(index + 1);
+      this.#totals[team] = total;
+      this.#loads[team]! -= size;
+    }
+    tickets?.pop();
+  }
+
+  #consider(): void {
+    const { accepts } = this.#how;
+    const cost = this.#keepsFirst ? 0 : this.#cost();
+    if ((this.#best && !(cost < this.#bestCost)) || (accepts && !accepts(this.#asTeams(this.#teamOf)))) return;
+    this.#best = this.#teamOf.slice();
+    this.#bestCost = cost;
+  }
+
+  /** The gap between the teams' means, and a little more where one has a larger party than another. */
+  #cost(): number {
+    const loads = this.#loads;
+    let lowest = Infinity;
+    let highest = -Infinity;
+    let smallestParty = Infinity;
+    let largestParty = 0;
+    for (let team = 0; team < loads.length; team++) {
+      if (loads[team] === 0) continue;
+      const mean = this.#totals[team]! / loads[team]!;
+      lowest = Math.min(lowest, mean);
+      highest = Math.max(highest, mean);
+      smallestParty = Math.min(smallestParty, this.#largestParties[team]!);
+      largestParty = Math.max(largestParty, this.#largestParties[team]!);
+    }
+    return highest - lowest + this.#leeway * (largestParty - smallestParty);
+  }
+
+  #lackOf(team: number, load: number): number {
+    const { least, isLoose } = this.#how.layout;
+    return load >= least[team]! || (isLoose && load === 0) ? 0 : least[team]! - load;
+  }
+
+  #areAlike(a: number, b: number): boolean {
+    const { teams, layout } = this.#how;
+    return (
+      teams[a]!.kind === teams[b]!.kind && layout.most[a] === layout.most[b] && layout.least[a] === layout.least[b]
+    );
+  }
+
+  #asTeams(teamOf: number[]): Teams {
+    const teams: Teams = this.#loads.map(() => []);
+    for (let index = 0; index < teamOf.length; index++) teams[teamOf[index]!]!.push(this.#tickets[index]!);
+    return teams;
+  }
 }

@@ -25,6 +25,7 @@ export type Follower = Pick<Rule, "classOf"> & { tracker: Tracker };
  */
 export class Group {
   readonly rows: number[] = [];
+  readonly tickets: Candidate[] = [];
   players = 0;
   /** Classes that the search has no use for just now. */
   excluded = 0;
@@ -52,11 +53,6 @@ export class Group {
       .flatMap((tracker) => tracker.shortage?.() ?? [])
       .sort((a, b) => a.matches - b.matches)[0];
     this.classes = classesIn(pool, followers, this.shortage);
-  }
-
-  get tickets(): Candidate[] {
-    const { tickets } = this.#pool;
-    return this.rows.map((row) => tickets[row]!);
   }
 
   /** Begins a search. The group must be empty. */
@@ -93,6 +89,7 @@ export class Group {
     }
     this.#refused[rows.length + 1] = this.#refused[rows.length]!;
     rows.push(row);
+    this.tickets.push(pool.tickets[row]!);
     this.#demands.push(row);
     this.players += pool.sizes[row]!;
     this.#slowCost += pool.columns.slowCost[row]!;
@@ -102,6 +99,7 @@ export class Group {
   /** Takes out the last member, and puts it back in the pool. */
   pop(): void {
     const row = this.rows.pop()!;
+    this.tickets.pop();
     const pool = this.#pool;
     for (let index = this.#trackers.length - 1; index >= 0; index--) this.#trackers[index]!.pop(row);
     this.#demands.pop();
@@ -207,9 +205,8 @@ export class Group {
   }
 
   #suitsEachMember(newcomer: Candidate): boolean {
-    const { tickets, now } = this.#pool;
-    return this.rows.every((row) => {
-      const member = tickets[row]!;
+    const { now } = this.#pool;
+    return this.tickets.every((member) => {
       if (!queryAccepts(member, newcomer, now) || !queryAccepts(newcomer, member, now)) return false;
       return this.#unindexedRules.every((rule) => rule.pair!(member, newcomer, this.#goal));
     });

@@ -124,10 +124,9 @@ export class Round {
   }
 
   #goalFor({ search }: SubpoolMatches, row: number, tier: Tier): Goal | undefined {
-    const { shapes, changesAt } = this.#rulebook;
-    const waited = changesAt.length > 0 ? search.waitOf(row) : 0;
-    const shape = shapes.at(this.#hurried && tier !== "full" ? Infinity : waited)[tier];
-    return shape && { shape, waited, now: this.#pool.now };
+    const waited = search.pool.columns.waits[row]!;
+    const shape = this.#rulebook.shapes.at(this.#hurried && tier !== "full" ? Infinity : waited)[tier];
+    return shape && { shape, waited, now: this.#pool.now, meter: this.#meter };
   }
 
   /** "hopeless" means that no match of this tier can hold the row, whoever its search starts from. */

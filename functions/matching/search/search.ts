@@ -1,4 +1,4 @@
-import { levelAt, waitedMs } from "../candidate.ts";
+import { levelAt } from "../candidate.ts";
 import { byPreference } from "../index/ordering.ts";
 import { NO_ROW } from "../index/row-set.ts";
 import type { SortedPool } from "../index/sorted-pool.ts";
@@ -71,11 +71,6 @@ export class Search {
     this.#meter = meter;
     this.#seating = seating;
     this.#retryStepsLeft = retryBudget(rulebook.queue.maxPlayers);
-  }
-
-  /** The seconds that a row has waited. */
-  waitOf(row: number): number {
-    return waitedMs(this.pool.tickets[row]!, this.pool.now) / 1000;
   }
 
   /** The largest match that holds the anchor. Its tickets are left free, for the caller to take. */
@@ -230,7 +225,12 @@ export class Search {
     const { group, pool } = this;
     const { shape, now } = this.#goal;
     const lineup =
-      group.players >= this.#fewest && this.#arranger.arrange(group.tickets, this.#goal, this.#seating?.teams);
+      group.players >= this.#fewest &&
+      this.#arranger.arrange(
+        group.tickets,
+        { shape, now, waited: pool.waitedBy(group.rows), meter: this.#meter },
+        this.#seating?.teams,
+      );
     if (lineup) {
       this.#best = { rows: group.rows.slice(), lineup };
       this.#fewest = group.players + 1;

@@ -1,6 +1,5 @@
 // Skill decides who meets whom, and then age decides who is left out.
 import { HIGHEST, LOWEST } from "../index/columns.ts";
-import { waitedBy } from "../lineup.ts";
 import type { Rulebook } from "../rulebook.ts";
 import { COST, type Meter } from "./budget.ts";
 import type { Found } from "./search.ts";
@@ -21,7 +20,13 @@ export function spreadOf({ search }: SubpoolMatches, { rows }: Found): number {
 }
 
 /** The same match with `row` in it, at the cost of newer tickets only. */
-function reformed(matches: SubpoolMatches, index: number, row: number, { queue, shapes }: Rulebook): Found | undefined {
+function reformed(
+  matches: SubpoolMatches,
+  index: number,
+  row: number,
+  { shapes }: Rulebook,
+  meter: Meter,
+): Found | undefined {
   const { search } = matches;
   const { tickets, positions, now } = search.pool;
   const match = matches.found[index]!;
@@ -33,13 +38,9 @@ function reformed(matches: SubpoolMatches, index: number, row: number, { queue, 
   // Whoever is kept must suit the row, and most matches fail on that.
   if (!search.group.allSuit(kept)) return undefined;
   newer.sort((a, b) => distance(a) - distance(b) || orderAt(a) - orderAt(b));
-  const waited = waitedBy(
-    [row, ...match.rows].map((each) => tickets[each]!),
-    now,
-    queue.waitOf,
-  );
+  const waited = search.pool.waitedBy([row, ...match.rows]);
   matches.release(match);
-  const found = search.among(kept, newer, { now, waited, shape: shapes.full });
+  const found = search.among(kept, newer, { now, waited, shape: shapes.full, meter });
   matches.record(match, index);
   return found;
 }
@@ -74,7 +75,7 @@ export function takeNewerPlace(
     tried.add(index);
     const old = matches.found[index]!;
     meter.steps += COST.check * old.rows.length;
-    const found = reformed(matches, index, row, rulebook);
+    const found = reformed(matches, index, row, rulebook, meter);
     if (!found) continue;
     const widening = spreadOf(matches, found) - spreadOf(matches, old);
     if (widening > allowance) return 0;

@@ -1,42 +1,54 @@
 import type { Candidate } from "../../candidate.ts";
-import type { CountedPool, Tracker } from "../../rule.ts";
+import { type Checksums, checksumOf } from "../../checksums.ts";
+import { lowerBound } from "../../index/sorting.ts";
+import type { CountedPool, Goal, Rule, Tracker } from "../../rule.ts";
+
+const holds = (list: Checksums, checksum: number): boolean => {
+  const index = lowerBound(list, checksum);
+  return index < list.length && list[index] === checksum;
+};
 
 /**
- * Keeps tickets from the players whom they avoid. Each ticket's list of ids is turned into rows once. A counter for each
- * row then says how many members avoid it, so a newcomer is tested without a look at any member.
+ * Keeps tickets from the players whom they avoid. A newcomer is compared with the members by checksums, and `pair` is
+ * asked only where those say that one may be avoiding the other.
  */
 export function avoidanceTracker(
-  { tickets }: CountedPool,
-  avoidedBy: (ticket: Candidate) => readonly string[],
+  { tickets, sizes }: CountedPool,
+  avoidedBy: (ticket: Candidate) => Checksums,
+  pair: NonNullable<Rule["pair"]>,
 ): Tracker {
-  const rowOf = new Map<string, number>();
-  for (let row = 0; row < tickets.length; row++) for (const player of tickets[row]!.players) rowOf.set(player, row);
-  const avoidedRows = new Array<number[] | undefined>(tickets.length);
-  const timesAvoided = new Uint8Array(tickets.length);
-  const isMember = new Uint8Array(tickets.length);
+  const members: Candidate[] = [];
+  const lists: Checksums[] = [];
+  const players: number[] = [];
+  let goal: Goal;
 
-  function rowsAvoidedBy(row: number): number[] {
-    const rows: number[] = [];
-    for (const player of avoidedBy(tickets[row]!)) {
-      const other = rowOf.get(player);
-      if (other !== undefined && other !== row && !rows.includes(other)) rows.push(other);
-    }
-    return rows;
+  function pop(row: number): void {
+    members.pop();
+    lists.pop();
+    for (let left = tickets[row]!.players.length; left > 0; left--) players.pop();
   }
 
   return {
+    start(next) {
+      goal = next;
+    },
     push(row) {
-      if (timesAvoided[row]! > 0) return false;
-      avoidedRows[row] ??= rowsAvoidedBy(row);
-      const avoided = avoidedRows[row];
-      for (const other of avoided) if (isMember[other]) return false;
-      for (const other of avoided) timesAvoided[other]!++;
-      isMember[row] = 1;
-      return true;
+      const ticket = tickets[row]!;
+      const own = avoidedBy(ticket);
+      let mayClash = false;
+      for (let index = 0; index < players.length && own.length > 0; index++) mayClash ||= holds(own, players[index]!);
+      for (const id of ticket.players) {
+        const checksum = checksumOf(id);
+        for (let index = 0; index < lists.length; index++) mayClash ||= holds(lists[index]!, checksum);
+        players.push(checksum);
+      }
+      goal.meter.steps += sizes[row]! * players.length;
+      const clashes = mayClash && !members.every((member) => pair(member, ticket, goal));
+      members.push(ticket);
+      lists.push(own);
+      if (clashes) pop(row);
+      return !clashes;
     },
-    pop(row) {
-      for (const other of avoidedRows[row]!) timesAvoided[other]!--;
-      isMember[row] = 0;
-    },
+    pop,
   };
 }

@@ -12,15 +12,19 @@ const TEAM_FINGERPRINTS = 256;
 /**
  * Whether teams of these sizes can be filled exactly, by all the parties counted in `seated` and any of those in
  * `spare`. Three trios do not fit two teams of five, and one trio fits a team of four only if a lone player is spare.
+ * `seated` has a count for each size up to the largest that there is.
  */
-export function canFill(teamSizes: readonly number[], seated: ArrayLike<number>, spare: ArrayLike<number>): boolean {
-  const largest = Math.max(...teamSizes);
-  const must = Array.from({ length: largest + 1 }, (_, size) => seated[size] ?? 0);
+export function canFill(teamSizes: readonly number[], seated: readonly number[], spare: ArrayLike<number>): boolean {
+  const largestTeam = Math.max(...teamSizes);
+  const must = seated.slice();
   const may = must.map((_, size) => spare[size] ?? 0);
-  const emptyTeams = must.map(() => 0);
+  const emptyTeams = new Array<number>(largestTeam + 1).fill(0);
   for (const size of teamSizes) emptyTeams[size]!++;
   /** The places that the parties in `must` leave for those in `may`. */
-  let slack = must.reduce((left, count, size) => left + size * (emptyTeams[size]! - count), 0);
+  let slack = must.reduce(
+    (left, count, size) => left - size * count,
+    teamSizes.reduce((sum, size) => sum + size, 0),
+  );
   let state = 0;
   let steps = 0;
   const deadEnds = new Set<number>();
@@ -41,7 +45,7 @@ export function canFill(teamSizes: readonly number[], seated: ArrayLike<number>,
   }
 
   function fillTeam(room: number, atMost: number): boolean {
-    for (let size = Math.min(room, atMost); size > 0; size--) if (put(size, room, size)) return true;
+    for (let size = Math.min(room, atMost, must.length - 1); size > 0; size--) if (put(size, room, size)) return true;
     return false;
   }
 
@@ -50,7 +54,7 @@ export function canFill(teamSizes: readonly number[], seated: ArrayLike<number>,
     const party = must.findLastIndex((count) => count > 0);
     if ((party < 0 && slack === 0) || ++steps > MOST_STEPS) return true;
     if (deadEnds.has(state)) return false;
-    for (let room = largest; room >= Math.max(1, party); room--) {
+    for (let room = largestTeam; room >= Math.max(1, party); room--) {
       if (emptyTeams[room] === 0) continue;
       emptyTeams[room]!--;
       state += FINGERPRINTS[TEAM_FINGERPRINTS + room]!;

@@ -51,12 +51,12 @@ export interface Places {
 }
 
 /** The set of kinds whose players allow fewest matches, if they are short. */
-function shortageIn({ tickets }: CountedPool, places: Places, full: Shape): Shortage | undefined {
+function shortageIn(masksByRow: (readonly number[])[], places: Places, full: Shape): Shortage | undefined {
   const playersByMask = new Map<number, number>();
   let players = 0;
-  for (const ticket of tickets) {
-    for (const mask of places.masksOf(ticket)) playersByMask.set(mask, (playersByMask.get(mask) ?? 0) + 1);
-    players += ticket.size;
+  for (const masks of masksByRow) {
+    for (const mask of masks) playersByMask.set(mask, (playersByMask.get(mask) ?? 0) + 1);
+    players += masks.length;
   }
   const sets =
     places.kinds <= MOST_KINDS_COMBINED
@@ -71,7 +71,7 @@ function shortageIn({ tickets }: CountedPool, places: Places, full: Shape): Shor
   if (!scarcest || scarcest.matches >= (SHORT_BELOW * players) / full.most) return undefined;
   return {
     matches: scarcest.matches,
-    provides: (row) => places.masksOf(tickets[row]!).filter((mask) => mask & scarcest.kinds).length,
+    provides: (row) => masksByRow[row]!.reduce((count, mask) => (mask & scarcest.kinds ? count + 1 : count), 0),
     neededFor: (shape) => places.neededOf(scarcest.kinds, shape),
     isRationed: true,
   };
@@ -79,11 +79,12 @@ function shortageIn({ tickets }: CountedPool, places: Places, full: Shape): Shor
 
 /** Lets a group grow while each of its players can have a place. */
 export function placesTracker(pool: CountedPool, places: Places, full: Shape): Tracker {
+  const masksByRow = pool.tickets.map(places.masksOf);
   const masks: number[] = [];
   const roomByShape = new Map<Shape, number[]>();
   let room: number[] = [];
   const pop = (row: number): void => {
-    masks.length -= pool.sizes[row]!;
+    for (let left = masksByRow[row]!.length; left > 0; left--) masks.pop();
   };
   return {
     start({ shape }) {
@@ -91,12 +92,12 @@ export function placesTracker(pool: CountedPool, places: Places, full: Shape): T
       roomByShape.set(shape, room);
     },
     push(row) {
-      masks.push(...places.masksOf(pool.tickets[row]!));
+      for (const mask of masksByRow[row]!) masks.push(mask);
       if (assignPlaces(masks, room)) return true;
       pop(row);
       return false;
     },
     pop,
-    shortage: () => shortageIn(pool, places, full),
+    shortage: () => shortageIn(masksByRow, places, full),
   };
 }
