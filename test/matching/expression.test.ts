@@ -173,6 +173,7 @@ const GRAMMAR = {
     "P.map(p, N)",
     "P.map(p, p.properties.a)",
     "L.distinct()",
+    "[L, L].intersection()",
     "(L + L)",
     "L.filter(x, B)",
     "P.map(p, L).intersection()",

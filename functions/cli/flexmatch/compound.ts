@@ -18,12 +18,13 @@ export function parseStatement(statement: string, { refuse }: Place): Formula {
     .filter(Boolean)
     .reverse();
   const expected = (what: string): never =>
-    refuse(`statement: expected ${what}, but found ${tokens.length > 0 ? quote(tokens.at(-1)!) : "the end"}`);
+    refuse(`statement: expected ${what}, but found ${tokens.map(quote).at(-1) ?? "the end"}`);
   const eat = (token: string): boolean => tokens.at(-1) === token && tokens.pop() !== undefined;
 
   function formula(): Formula {
-    if (/^[(),]?$/.test(tokens.at(-1) ?? "")) expected("a rule's name");
-    const word = tokens.pop()!;
+    const word = tokens.at(-1) ?? "";
+    if (/^[(),]?$/.test(word)) expected("a rule's name");
+    tokens.pop();
     if (!eat("(")) return word;
     if (word !== "not" && !JOINS.has(word)) refuse(`statement: ${quote(word)} is not one of and, or, xor, not`);
     const operands = [formula()];

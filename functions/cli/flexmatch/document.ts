@@ -6,6 +6,8 @@ import { lineAt, parseJsoncTree } from "../jsonc.ts";
 import { type RuleSet, ruleSetSchema } from "./rule-set.ts";
 
 const MOST_CHARACTERS = 256 * 1024;
+const MOST_KEYS = 400;
+const MOST_LEVELS = 8;
 
 export type Path = (string | number)[];
 
@@ -21,19 +23,23 @@ export interface Document {
   warnings: Set<string>;
 }
 
-const keyOf = (property: Node): string => property.children![0]!.value;
+const childrenOf = (node: Node): Node[] => node.children ?? [];
+const keyOf = (property: Node): string => childrenOf(property)[0]?.value;
 
 /** One of AWS's examples lacks the `}, {` between two expansions. Each of them is read as it was meant. */
 function splitExpansions(expansion: Node): Node[] {
-  const pairs: Node[][] = [[]];
-  for (const property of expansion.type === "object" ? expansion.children! : []) {
-    const keys = pairs.at(-1)!.map(keyOf);
-    if (["target", "steps"].every((key) => keys.includes(key)) && keys.includes(keyOf(property))) pairs.push([]);
-    pairs.at(-1)!.push(property);
+  if (expansion.type !== "object" || childrenOf(expansion).length > MOST_KEYS) return [expansion];
+  let children: Node[] = [];
+  const parts = [{ ...expansion, children }];
+  for (const property of childrenOf(expansion)) {
+    const keys = children.map(keyOf);
+    if (["target", "steps", keyOf(property)].every((key) => keys.includes(key))) {
+      children = [];
+      parts.push({ ...expansion, children, offset: property.offset });
+    }
+    children.push(property);
   }
-  return pairs.length > 1
-    ? pairs.map((children) => ({ ...expansion, children, offset: children[0]!.offset }))
-    : [expansion];
+  return parts;
 }
 
 function treeOf(text: string, source: string): Node {
@@ -57,13 +63,13 @@ export function readDocument(text: string, source: string): Document {
 
   /** A key whose value is null counts as absent. One that is given twice would silently lose a value. */
   function dataIn(node: Node, depth = 0): unknown {
-    if (depth > 8) refuse(where(node), "a rule set is never nested so deeply");
-    if (node.type === "array") return node.children!.map((child) => dataIn(child, depth + 1));
+    if (depth > MOST_LEVELS) refuse(where(node), "a rule set is never nested so deeply");
+    if (node.type === "array") return childrenOf(node).map((child) => dataIn(child, depth + 1));
     if (node.type !== "object") return node.value;
     const entries = new Map<string, unknown>();
-    for (const property of node.children!) {
+    for (const property of childrenOf(node)) {
       if (entries.has(keyOf(property))) refuse(where(property), `${quote(keyOf(property))} is given twice`);
-      entries.set(keyOf(property), dataIn(property.children![1]!, depth + 1));
+      entries.set(keyOf(property), dataIn(childrenOf(property)[1] as Node, depth + 1));
     }
     return Object.fromEntries([...entries].filter(([, value]) => value !== null));
   }
@@ -75,7 +81,7 @@ export function readDocument(text: string, source: string): Document {
 
   const expansions = findNodeAtLocation(tree, ["expansions"]);
   if (expansions?.type === "array")
-    Object.assign(expansions, { children: expansions.children!.flatMap(splitExpansions) });
+    Object.assign(expansions, { children: childrenOf(expansions).flatMap(splitExpansions) });
   const data = dataIn(tree);
   const [issue] = ruleSetSchema.safeParse(data).error?.issues ?? [];
   const faultPath = issue ? [...issue.path, ...("keys" in issue ? issue.keys.slice(0, 1) : [])] : [];

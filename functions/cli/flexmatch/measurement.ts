@@ -36,14 +36,15 @@ export function parseMeasurement(text: string, scope: Scope): Measurement {
   const functions: string[] = [];
   let inner = text.trim();
   for (let call = CALL.exec(inner); call; call = CALL.exec(inner)) {
-    if (!FUNCTIONS.includes(call[1]!))
-      scope.refuse(`there is no function ${quote(call[1]!)}; there are ${FUNCTIONS.join(", ")}`);
-    functions.unshift(call[1]!);
-    inner = call[2]!.trim();
+    const [, name = "", argument = ""] = call;
+    if (!FUNCTIONS.includes(name))
+      scope.refuse(`there is no function ${quote(name)}; there are ${FUNCTIONS.join(", ")}`);
+    functions.unshift(name);
+    inner = argument.trim();
   }
-  const [, list, players, ids, attribute] =
+  const [, list = "", players, ids, attribute] =
     PATH.exec(inner) ?? scope.refuse(`${quote(inner)} is not a path such as teams[*].players.attributes[skill]`);
-  const names = list!.split(",").map((name) => name.trim());
+  const names = list.split(",").map((name) => name.trim());
   const teams = teamsNamed(names, scope.teams, scope);
   const of = attribute ? attributeNamed(attribute.trim(), scope) : ids ? "ids" : players ? "players" : "teams";
   return { functions, teams, isPerTeam: teams.length > 1 || names.includes("*"), of };

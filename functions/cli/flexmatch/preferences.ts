@@ -2,8 +2,9 @@
 import type { Preference } from "../../matching/basics.ts";
 import type { Declaration } from "../../matching/properties.ts";
 import { quote } from "../../model/errors.ts";
-import type { Document } from "./document.ts";
+import type { Document, Path } from "./document.ts";
 import { attributeNamed, type Scope } from "./measurement.ts";
+import type { RuleOf } from "./rule-set.ts";
 import type { Team } from "./teams.ts";
 
 const MOST_PREFERENCES = 8;
@@ -12,72 +13,74 @@ export interface Preferences {
   prefer: Preference[];
   /** What each sorted attribute of a party comes to, where that is not the mean. */
   parties: Map<string, Declaration["party"]>;
-  isBalanced: boolean;
 }
 
-export function preferencesIn({ ruleSet, at }: Document, teams: Team[]): Preferences {
-  const { algorithm, playerAttributes: attributes } = ruleSet;
-  const scopeAt = (...path: (string | number)[]): Scope => ({ ...at(...path), teams, attributes });
-  const prefer: Preference[] = [];
-  const parties: Preferences["parties"] = new Map();
+type Sort = RuleOf<"absoluteSort" | "distanceSort">;
 
-  function add(way: "close" | "high" | "low", name: string, aggregation: string | undefined, scope: Scope): void {
-    const { type } = attributeNamed(name, scope);
-    if (type !== "number")
-      return scope.warn(`the sort by ${quote(name)} is not kept, since only numbers can be preferred`);
-    if (prefer.length === MOST_PREFERENCES)
-      return scope.warn(
-        `the sort by ${quote(name)} is not kept, since a queue has ${MOST_PREFERENCES} preferences at most`,
-      );
+const WAYS = {
+  absoluteSort: { ascending: "low", descending: "high" },
+  distanceSort: { ascending: "close", descending: undefined },
+};
+
+const scopeIn = ({ ruleSet, at }: Document, ...path: Path): Scope => ({
+  ...at(...path),
+  teams: [],
+  attributes: ruleSet.playerAttributes,
+});
+
+function addSort({ prefer, parties }: Preferences, sort: Omit<Sort, "name">, scope: Scope): void {
+  const { name, type } = attributeNamed(sort.sortAttribute, scope);
+  const way = WAYS[sort.type][sort.sortDirection];
+  const drop = (why: string): void => scope.warn(`the sort by ${quote(name)} is not kept, since ${why}`);
+  const party = sort.partyAggregation === "avg" ? undefined : sort.partyAggregation;
+  if (type !== "number") drop("only numbers can be preferred");
+  else if (!way) drop("the farthest cannot be preferred");
+  else if (prefer.length === MOST_PREFERENCES) drop(`a queue has ${MOST_PREFERENCES} preferences at most`);
+  else {
     prefer.push({ [way]: name } as Preference);
-    const party = aggregation === "min" || aggregation === "max" ? aggregation : undefined;
     if (!parties.has(name)) parties.set(name, party);
-    else if (parties.get(name) !== party)
+    if (parties.get(name) !== party)
       scope.warn(`partyAggregation is not kept, since an earlier sort has another for ${quote(name)}`);
   }
+}
 
-  for (const [index, rule] of ruleSet.rules.entries()) {
-    if (!("sortAttribute" in rule)) continue;
-    const [scope, ascends] = [scopeAt("rules", index), rule.sortDirection === "ascending"];
-    if (rule.type === "absoluteSort") add(ascends ? "low" : "high", rule.sortAttribute, rule.partyAggregation, scope);
-    else if (ascends) add("close", rule.sortAttribute, rule.partyAggregation, scope);
-    else
-      scope.warn(
-        `the sort by ${quote(attributeNamed(rule.sortAttribute, scope).name)} is not kept, since the farthest cannot be preferred`,
-      );
-  }
+export function preferencesIn(document: Document): Preferences {
+  const { rules, algorithm } = document.ruleSet;
+  const { batchingPreference, sortByAttributes = [] } = algorithm;
+  const preferences: Preferences = { prefer: [], parties: new Map() };
+  for (const [index, rule] of rules.entries())
+    if ("sortAttribute" in rule) addSort(preferences, rule, scopeIn(document, "rules", index));
 
-  const {
-    strategy,
-    batchingPreference,
-    sortByAttributes = [],
-    balancedAttribute,
-    backfillPriority = "normal",
-  } = algorithm;
-  const [sorting, balancing] = [scopeAt("algorithm", "sortByAttributes"), scopeAt("algorithm", "balancedAttribute")];
-  if (batchingPreference === "sorted" && sortByAttributes.length === 0) sorting.refuse('it is needed with "sorted"');
-  if (batchingPreference === "sorted")
-    for (const name of sortByAttributes) add("close", name, parties.get(name), sorting);
-  else if (sortByAttributes.length > 0) sorting.warn('it is not kept, since batchingPreference is not "sorted"');
+  const sorting = scopeIn(document, "algorithm", "sortByAttributes");
+  if (batchingPreference === "sorted") {
+    if (sortByAttributes.length === 0) sorting.refuse('it is needed with "sorted"');
+    for (const sortAttribute of sortByAttributes)
+      addSort(preferences, { type: "distanceSort", sortDirection: "ascending", sortAttribute }, sorting);
+  } else if (sortByAttributes.length > 0) sorting.warn('it is not kept, since batchingPreference is not "sorted"');
   if (batchingPreference === "fastestRegion")
-    at("algorithm", "batchingPreference").warn(
-      "fastestRegion is not kept: players meet in any region that the rules allow, and play in the best of those",
-    );
-  if (backfillPriority !== "normal" && backfillPriority !== "high")
-    at("algorithm", "backfillPriority").warn("low is not kept: running matches are filled before new ones are made");
+    document
+      .at("algorithm", "batchingPreference")
+      .warn(
+        "fastestRegion is not kept: players meet in any region that the rules allow, and play in the best of those",
+      );
+  if (algorithm.backfillPriority && algorithm.backfillPriority !== "high")
+    document
+      .at("algorithm", "backfillPriority")
+      .warn("it is not kept: running matches are filled before new ones are made");
+  return preferences;
+}
 
+/** Whether teams are to be evened out by skill. */
+export function isBalanced(document: Document, teams: Team[]): boolean {
+  const { strategy, balancedAttribute } = document.ruleSet.algorithm;
+  const scope = scopeIn(document, "algorithm", "balancedAttribute");
   if (strategy !== "balanced") {
-    if (balancedAttribute) balancing.warn('it is not kept, since strategy is not "balanced"');
-    return { prefer, parties, isBalanced: false };
+    if (balancedAttribute) scope.warn('it is not kept, since strategy is not "balanced"');
+    return false;
   }
-  const { name, type } = attributeNamed(
-    balancedAttribute ?? balancing.refuse('it is needed with "balanced"'),
-    balancing,
-  );
-  if (type !== "number") balancing.refuse(`${quote(name)} must be a number`);
+  const { name, type } = attributeNamed(balancedAttribute ?? scope.refuse('it is needed with "balanced"'), scope);
+  if (type !== "number") scope.refuse(`${quote(name)} must be a number`);
   if (name !== "skill" && teams.length > 1)
-    balancing.warn(
-      `teams are balanced by the property "skill", so send each player's ${quote(name)} under that name too`,
-    );
-  return { prefer, parties, isBalanced: teams.length > 1 };
+    scope.warn(`teams are balanced by the property "skill", so send each player's ${quote(name)} under that name too`);
+  return teams.length > 1;
 }

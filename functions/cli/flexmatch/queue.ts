@@ -6,8 +6,9 @@ import { rulebookFor } from "../../matching/rulebook.ts";
 import { MusterError } from "../../model/errors.ts";
 import { id } from "../../model/fields.ts";
 import { type Document, readDocument } from "./document.ts";
-import { type Preferences, preferencesIn } from "./preferences.ts";
-import { rulesIn } from "./rules.ts";
+import { entriesFor } from "./entries.ts";
+import { isBalanced, type Preferences, preferencesIn } from "./preferences.ts";
+import { requiredRulesIn } from "./rules.ts";
 import { expansionsIn } from "./stages.ts";
 import { teamSettingsOf, teamsIn } from "./teams.ts";
 
@@ -62,14 +63,14 @@ export function importRuleSet(
   const { name, algorithm } = document.ruleSet;
   const expansions = expansionsIn(document);
   const teams = teamsIn(document, expansions);
-  const preferences = preferencesIn(document, teams);
+  const preferences = preferencesIn(document);
   const properties = propertiesIn(document, preferences);
-  const rules = rulesIn(document, expansions, teams);
+  const rules = entriesFor(requiredRulesIn(document, expansions, teams), teams);
   const steps = expansions.flatMap((expansion) => expansion.steps.map(({ waitTimeSeconds }) => waitTimeSeconds));
   const settings = {
     gameMode: mode ?? id.safeParse(name).data ?? fallbackMode,
     teams: teamSettingsOf(teams),
-    teamAssignment: preferences.isBalanced ? "balanced" : undefined,
+    teamAssignment: isBalanced(document, teams) ? "balanced" : undefined,
     properties: Object.keys(properties).length > 0 ? properties : undefined,
     rules: rules.length > 0 ? rules : undefined,
     prefer: preferences.prefer.length > 0 ? preferences.prefer : undefined,

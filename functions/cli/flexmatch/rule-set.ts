@@ -108,3 +108,5 @@ export type FlexRule = RuleSet["rules"][number];
 export type RuleOf<Type extends FlexRule["type"]> = Extract<FlexRule, { type: Type }>;
 /** The rules that measure something of the players. */
 export type MeasuringRule = RuleOf<"distance" | "comparison" | "collection">;
+
+export const isMeasuring = (rule: FlexRule): rule is MeasuringRule => "measurements" in rule;

@@ -1,4 +1,5 @@
 // The measuring rules that say what one of Muster's own rules says. Those are far faster than an expression.
+import { LIMITS } from "../../model/limits.ts";
 import { constantOf } from "./conditions.ts";
 import { isMeasurement, type Measurement, parseMeasurement, type Scope } from "./measurement.ts";
 import type { Attribute, MeasuringRule, RuleOf } from "./rule-set.ts";
@@ -37,7 +38,7 @@ function outlineOf({ functions, teams, isPerTeam }: Measurement, scope: Scope): 
 const attributeIn = ({ of }: Measurement): Attribute | undefined => (typeof of === "string" ? undefined : of);
 const word = (text: string): string => (/^\w[\w.-]*$/.test(text) ? text : `"${text.replace(/["\\]/g, "\\$&")}"`);
 
-/** A query takes one "properties." off a key, and reads `player_id` as no property. */
+/** A query takes one "properties." off the front of a key, so a name that begins so needs another. */
 function termFor({ name, type }: Attribute, operation: string, reference: unknown): string {
   const value = constantOf(reference, type);
   const key = word(name.startsWith("properties.") ? `properties.${name}` : name);
@@ -60,7 +61,7 @@ function closeness(a: Measurement, b: Measurement, max: number, scope: ShapeScop
     (is(`${figure} one, ${figure} one`) && scope.teams.length === 2 && a.teams[0] !== b.teams[0]);
   const hasTeams = scope.teams.length > 1;
   if (a.of === "players" && hasTeams && isAcrossTeams("count") && !scope.teams.some(mayBeEmpty))
-    return { exactly: { type: "teamSizeGap", max: Math.min(200, Math.floor(max)) } };
+    return { exactly: { type: "teamSizeGap", max: Math.min(LIMITS.matchPlayers, Math.floor(max)) } };
   const attribute = attributeIn(a);
   if (attribute?.type !== "number") return {};
   const property = attribute.name;
@@ -105,7 +106,7 @@ function collection(
 ): Shape {
   const { operation, referenceValue, minCount: min, maxCount: max } = rule;
   const [outline, attribute] = [outlineOf(measurement, scope), attributeIn(measurement)];
-  if (!attribute || Math.max(min ?? 0, max ?? 0) > 200) return {};
+  if (!attribute || Math.max(min ?? 0, max ?? 0) > LIMITS.matchPlayers) return {};
   const [property, isOfLists] = [attribute.name, outline === "players" && attribute.type === "string_list"];
   if (operation === "intersection")
     return isOfLists && max === undefined ? { exactly: { type: "shared", property, min } } : {};
@@ -120,8 +121,8 @@ function collection(
 
 /** For a rule that `conditionOf` has found no fault in. */
 export function shapeOf(rule: MeasuringRule, scope: ShapeScope): Shape {
-  if (rule.measurements.length > 1) return {};
-  const measurement = parseMeasurement(rule.measurements[0]!, scope);
+  const [measurement, ...more] = rule.measurements.map((text) => parseMeasurement(text, scope));
+  if (!measurement || more.length > 0) return {};
   const other = isMeasurement(rule.referenceValue) ? parseMeasurement(rule.referenceValue, scope) : undefined;
   if (rule.type === "collection") return collection(rule, measurement, other, scope);
   if (rule.type === "comparison" && !other) return comparison(rule, measurement, scope);

@@ -25,16 +25,16 @@ const FIXED_FIELDS = ["name", "description", "type", "quantity", "statement"];
 export function expansionsIn({ ruleSet, at }: Document): Expansion[] {
   return ruleSet.expansions.map(({ target, steps }, index) => {
     const place = at("expansions", index);
-    const [, kind, names, field] =
+    const [, kind, names = "", field = ""] =
       TARGET.exec(target.trim()) ??
       place.refuse(`the target ${quote(target)} is not rules[NAME].FIELD or teams[NAME].FIELD`);
-    if (FIXED_FIELDS.includes(field!)) place.refuse(`${field} cannot be expanded`);
+    if (FIXED_FIELDS.includes(field)) place.refuse(`${field} cannot be expanded`);
     if (steps.some(({ waitTimeSeconds }, step) => waitTimeSeconds <= (steps[step - 1]?.waitTimeSeconds ?? -1)))
       place.refuse("waitTimeSeconds must rise from step to step");
     return {
       of: kind === "rule" ? "rules" : "teams",
-      names: names!.split(",").map((name) => name.trim()),
-      field: field!,
+      names: names.split(",").map((name) => name.trim()),
+      field,
       steps,
       place,
     };
@@ -68,24 +68,25 @@ export const mapStages = <From, To>(stages: Stage<From>[], change: (value: From,
   stages.map(({ at, value }) => ({ at, value: change(value, at) }));
 
 export const valueAt = <Value>(stages: Stage<Value>[], waited: number): Value =>
-  stages.findLast(({ at }) => at <= waited)!.value;
+  stages.reduce((found, stage) => (stage.at <= waited ? stage : found)).value;
 
 const changesIn = <Value>(stages: Stage<Value>[]): Stage<Value>[] =>
-  stages.filter(({ value }, index) => index === 0 || value !== stages[index - 1]!.value);
+  stages.filter(({ value }, index) => index === 0 || value !== stages[index - 1]?.value);
 
 export const scheduleOf = (stages: Stage<number | undefined>[]): Exclude<Scheduled, number> =>
   Object.fromEntries(changesIn(stages).map(({ at, value }) => [at, value ?? null]));
 
 /** A schedule, or a plain number if it never changes. */
 export const limitOf = (stages: Stage<number | undefined>[]): Scheduled | undefined =>
-  changesIn(stages).length > 1 ? scheduleOf(stages) : stages[0]!.value;
+  changesIn(stages).length > 1 ? scheduleOf(stages) : valueAt(stages, 0);
 
 function chosenByWait(stages: Stage<string>[]): string {
   const changes = changesIn(stages);
-  const choices = changes.map(({ value }, index) =>
-    changes[index + 1] ? `waited < ${changes[index + 1]!.at} ? ${value}` : value,
-  );
-  return changes.length > 1 ? `(${choices.join(" : ")})` : choices[0]!;
+  const choices = changes.map(({ value }, index) => {
+    const next = changes[index + 1];
+    return next ? `waited < ${next.at} ? ${value}` : value;
+  });
+  return changes.length > 1 ? `(${choices.join(" : ")})` : valueAt(stages, 0);
 }
 
 /** Splitting by this leaves CEL's strings and numbers at the odd places. */
@@ -96,5 +97,7 @@ export function celOf(stages: Stage<string>[]): string {
   const pieces = mapStages(stages, (cel) => cel.split(LITERAL));
   const outlines = pieces.map(({ value }) => value.map((piece, index) => (index % 2 && piece[0] !== '"' ? 0 : piece)));
   if (new Set(outlines.map((outline) => JSON.stringify(outline))).size > 1) return chosenByWait(stages);
-  return pieces[0]!.value.map((_, index) => chosenByWait(mapStages(pieces, (each) => each[index]!))).join("");
+  return valueAt(pieces, 0)
+    .map((_, index) => chosenByWait(mapStages(pieces, (each) => each[index] ?? "")))
+    .join("");
 }

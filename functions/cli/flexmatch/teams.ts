@@ -1,4 +1,6 @@
 // A rule set's teams: one by one as its rules name them, and as a queue lists them.
+import { isDeepStrictEqual } from "node:util";
+import type { Scheduled } from "../../matching/schedule.ts";
 import type { TeamSetting } from "../../matching/team-list.ts";
 import { quote } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
@@ -43,7 +45,7 @@ export function teamsIn({ ruleSet, at }: Document, expansions: Expansion[]): Tea
   return copies.map((copy) => {
     const { name, kind, team, place } = copy;
     if (copies.find((other) => other.name === name) !== copy) place.refuse(`another team is named ${quote(name)}`);
-    const own = expansions.filter((_, index) => targets[index]!.includes(copy));
+    const own = expansions.filter((_, index) => targets[index]?.includes(copy));
     const stages = stagesOf(team, own, teamSchema);
     const crossed = stages.find(({ value }) => value.minPlayers > value.maxPlayers);
     if (crossed) place.refuse(`minPlayers is more than maxPlayers${crossed.at > 0 ? ` at ${crossed.at} s` : ""}`);
@@ -55,7 +57,7 @@ export function teamsIn({ ruleSet, at }: Document, expansions: Expansion[]): Tea
 function settingsOf({ stages, accepts }: Team): Omit<TeamSetting, "name"> {
   const isAlwaysFull = stages.every(({ value }) => value.minPlayers === value.maxPlayers);
   return {
-    size: limitOf(mapStages(stages, ({ maxPlayers }) => maxPlayers))!,
+    size: limitOf(mapStages(stages, ({ maxPlayers }) => maxPlayers)) as Scheduled,
     minSize: isAlwaysFull ? undefined : scheduleOf(mapStages(stages, ({ minPlayers }) => minPlayers)),
     accepts: accepts.join(" ") || undefined,
   };
@@ -63,9 +65,10 @@ function settingsOf({ stages, accepts }: Team): Omit<TeamSetting, "name"> {
 
 /** Copies stay one entry, unless a rule or an expansion tells them apart. */
 export function teamSettingsOf(teams: Team[]): TeamSetting[] {
-  return [...Map.groupBy(teams, ({ kind }) => kind)].flatMap(([name, copies]) =>
-    copies.length > 1 && new Set(copies.map((copy) => JSON.stringify(settingsOf(copy)))).size === 1
-      ? [{ name, count: copies.length, ...settingsOf(copies[0]!) }]
-      : copies.map((copy) => ({ name: copy.name, ...settingsOf(copy) })),
-  );
+  return [...Map.groupBy(teams, ({ kind }) => kind)].flatMap(([name, copies]) => {
+    const [first, ...others] = copies.map(settingsOf);
+    return first && others.length > 0 && others.every((other) => isDeepStrictEqual(other, first))
+      ? [{ name, count: copies.length, ...first }]
+      : copies.map((copy) => ({ name: copy.name, ...settingsOf(copy) }));
+  });
 }

@@ -21,10 +21,11 @@ const member = (owner: string, key: string): string =>
 
 /** The innermost list. */
 export function lastList({ levels, item }: Value): string {
-  const [innermost, ...outer] = levels.at(-1)!.toReversed();
-  const { variable, over } = innermost!;
-  const list = item === variable ? over : `${over}.map(${variable}, ${item})`;
-  return outer.reduce((inner, loop) => `${loop.over}.map(${loop.variable}, ${inner}).flatten()`, list);
+  const listOf = (inner: string, { variable, over }: Loop, index: number): string => {
+    if (index > 0) return `${over}.map(${variable}, ${inner}).flatten()`;
+    return inner === variable ? over : `${over}.map(${variable}, ${inner})`;
+  };
+  return (levels.at(-1) ?? []).toReversed().reduce(listOf, item);
 }
 
 /** The value with each innermost list turned into one item. */
@@ -46,7 +47,7 @@ function pathOf({ teams, isPerTeam, of }: Measurement, scope: Scope): Value {
   if (of === "teams" && isPerTeam) return { levels: [[{ variable: "t", over: names }]], item: "t", type: "player" };
   const levels = isPerTeam
     ? [[{ variable: "t", over: names }], [{ variable: "p", over: "teams[t]" }]]
-    : [[{ variable: "p", over: member("teams", teams[0]!.name) }]];
+    : [teams.map(({ name }) => ({ variable: "p", over: scope.teams.length > 1 ? member("teams", name) : "players" }))];
   if (typeof of === "string")
     return of === "ids" ? { levels, item: "p.id", type: "string" } : { levels, item: "p", type: "player" };
   const item = member("p.properties", of.name);
@@ -57,10 +58,10 @@ function pathOf({ teams, isPerTeam, of }: Measurement, scope: Scope): Value {
 }
 
 function flattened(value: Value): Value {
-  const [first, second, ...rest] = value.levels;
+  const [first = [], second, ...rest] = value.levels;
   if (!second) return value;
-  const isEveryone = first![0]!.over === "teams" && second[0]!.over === "teams[t]";
-  return { ...value, levels: [isEveryone ? [{ variable: "p", over: "players" }] : [...first!, ...second], ...rest] };
+  const isEveryone = first[0]?.over === "teams" && second[0]?.over === "teams[t]";
+  return { ...value, levels: [isEveryone ? [{ variable: "p", over: "players" }] : [...first, ...second], ...rest] };
 }
 
 export function intersected(value: Value, { refuse }: Scope): Value {
@@ -72,18 +73,17 @@ export function intersected(value: Value, { refuse }: Scope): Value {
   return { levels: [...levels, [{ variable: "common", over: item }]], item: "common", type: "string" };
 }
 
+/** For a figure such as the mean, which a team of nobody lacks. */
 function withoutEmptyTeams(value: Value, { teams }: Measurement, needs: string[], scope: Scope): Value {
-  const [outer, inner] = [value.levels[0]!, value.levels.at(-1)!];
-  const ownTeams = inner.length === 1 && inner[0]!.variable === "p" && inner[0]!.over !== "players";
-  const isAtRisk = ownTeams ? teams.some(mayBeEmpty) : teams.every(mayBeEmpty) && teams.length < scope.teams.length;
-  if (!isAtRisk) return value;
+  const [[outer] = [], inner = []] = [value.levels[0], value.levels.at(-1)];
+  const isOfEachTeam = inner[0]?.over === "teams[t]";
+  const mayBeNobody = teams.length < scope.teams.length && teams.every(mayBeEmpty);
+  if (!inner.some(({ variable }) => variable === "p") || !(isOfEachTeam ? teams.some(mayBeEmpty) : mayBeNobody))
+    return value;
   scope.warn("FlexMatch does not say what an empty team measures; here such a team is left out");
-  needs.push(teams.map(({ name }) => `size(${member("teams", name)})`).join(" + "));
-  if (!ownTeams || outer === inner) return value;
-  return {
-    ...value,
-    levels: value.levels.with(0, [{ variable: "t", over: `${outer[0]!.over}.filter(t, size(teams[t]) > 0)` }]),
-  };
+  if (mayBeNobody) needs.push(teams.map(({ name }) => `size(${member("teams", name)})`).join(" + "));
+  const inUse = { variable: "t", over: `${outer?.over}.filter(t, size(teams[t]) > 0)` };
+  return isOfEachTeam ? { ...value, levels: value.levels.with(0, [inUse]) } : value;
 }
 
 /** Adds to `needs` each count of players that must not be 0 for the value to exist. */

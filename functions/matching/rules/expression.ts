@@ -19,7 +19,6 @@ const STEPS_PER_TURN = 5;
 /** Once asking about a growing group has taken this much, the rest waits for the check of the whole match. */
 const MOST_TRACKING_STEPS = MOST_STEPS / 2;
 
-type Metered = Moment & { meter?: { steps: number } };
 type AskOfPart = (tickets: readonly Candidate[], at: Moment) => { mayHold: boolean; steps: number };
 
 function variablesFor({ once, derive, teams }: Setup): (dealt: Lineup["teams"], waited: number) => Variables {
@@ -76,15 +75,14 @@ export const expression = ruleType(
         `the rule ${quote(name)} has loops within loops, which may take too many steps to hold of a full match`,
       );
     const variablesOf = variablesFor(setup);
-    const onFault: (error: unknown, rule: string) => void = setup.onFault;
 
-    function ask(dealt: Lineup["teams"], { waited, meter }: Metered, isPart: boolean): ReturnType<AskOfPart> {
+    function ask(dealt: Lineup["teams"], { waited, meter }: Moment, isPart: boolean): ReturnType<AskOfPart> {
       const variables = variablesOf(dealt, waited);
       const { result, steps } = run(variables);
       if (meter) meter.steps += SEARCH_STEPS * (steps + variables.players.length + dealt.length);
       if (typeof result === "boolean") return { mayHold: result, steps };
       if (isPart && result instanceof EmptyListError) return { mayHold: true, steps };
-      onFault(new Error(describeFault(result)), name);
+      setup.onFault(new Error(describeFault(result)), name);
       return { mayHold: false, steps };
     }
     const askOfPart: AskOfPart = (tickets, at) => ask([tickets], at, true);

@@ -35,6 +35,8 @@ function trendOf(node: ASTNode, scope: Scope): Trend {
   }
   // A player's team is not known until the match is whole.
   if (access && !isProperties(access.owner) && (access.key ?? "team") === "team") return UNKNOWN;
+  const [lists] = call?.name === "intersection" ? call.given : [];
+  if (lists?.op === "list") return lists.args.map((list) => trendOf(list, scope)).reduce(both, FIXED);
   const trends = childrenOf(node).map((child) => trendOf(child, scope));
   const [first = FIXED, second = FIXED, third = FIXED] = trends;
   if (call && WITH_LIST.has(call.name)) return WITH_LIST.get(call.name)! * first;
