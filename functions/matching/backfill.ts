@@ -1,10 +1,12 @@
 // Fills a running match's empty places. Its players keep their teams and roles, and the match its region and choices.
+
 import { type Candidate, playerCount } from "./candidate.ts";
 import { groupsIn } from "./engine.ts";
 import { brokenByChange } from "./guard.ts";
 import { type Lineup, teamGap, ticketsIn, waitedBy } from "./lineup.ts";
 import type { Rule } from "./rule.ts";
 import type { Rulebook } from "./rulebook.ts";
+import type { Meter } from "./search/budget.ts";
 
 export interface RunningMatch {
   teams: Lineup["teams"];
@@ -21,6 +23,9 @@ const REACH = 10_000;
 /** Where a rule lets nobody in alone, such as one for teams of equal size, so many lineups of several are tried. */
 const TOGETHER = { tickets: 24, lineups: 300 };
 
+/** What costly rules, such as expressions, may spend on one match and on them all. */
+const BUDGET = { match: 1e6, tick: 10e6 };
+
 /** The tickets that one tick has to offer, sorted once for all the matches that want players. */
 export class Backfill {
   readonly #rulebook: Rulebook;
@@ -30,6 +35,7 @@ export class Backfill {
   readonly #kindRules: Rule[];
   readonly #kinds: Candidate[][];
   readonly #placed = new Set<Candidate>();
+  readonly #meter: Meter = { steps: 0 };
 
   constructor(pool: readonly Candidate[], rulebook: Rulebook, now: number) {
     this.#rulebook = rulebook;
@@ -51,20 +57,26 @@ export class Backfill {
 
   /** The match with newcomers, oldest first and the emptiest team first; undefined if nobody fits. */
   fill(match: RunningMatch): Lineup | undefined {
-    const before = lineupOf(match, this.#now);
+    const meter = this.#meter;
+    if (meter.steps > BUDGET.tick) return undefined;
+    const until = meter.steps + BUDGET.match;
+    const before = { ...lineupOf(match, this.#now), meter };
     const { rules, queue } = this.#rulebook;
     const lasting = rules.filter(({ canBeMended }) => !canBeMended);
     const heldBack: Candidate[] = [];
-    let lineup = before;
+    let lineup: Lineup = before;
     for (const ticket of this.#candidatesFor(match, before)) {
-      if (playerCount(ticketsIn(lineup)) >= queue.maxPlayers) break;
+      if (playerCount(ticketsIn(lineup)) >= queue.maxPlayers || meter.steps > until) break;
       if (!this.#suitsThoseIn(lineup, ticket, match)) continue;
       const choices = this.#choices(lineup, ticket, match).filter((after) => !brokenByChange(lineup, after, lasting));
-      const chosen = choices.find((after) => !brokenByChange(lineup, after, rules));
+      const chosen = choices.find(
+        (after) =>
+          !brokenByChange(lineup, after, rules) && (lineup === before || !brokenByChange(before, after, rules)),
+      );
       if (chosen) lineup = chosen;
       else if (choices.length > 0 && heldBack.length < TOGETHER.tickets) heldBack.push(ticket);
     }
-    lineup = this.#withSeveral(lineup, heldBack, match) ?? lineup;
+    lineup = this.#withSeveral(before, lineup, heldBack, match) ?? lineup;
     for (const ticket of lineup.running!.newcomers) this.#placed.add(ticket);
     return lineup === before ? undefined : lineup;
   }
@@ -104,18 +116,19 @@ export class Backfill {
       .filter(({ open }) => open >= ticket.size)
       .map(({ team, tickets, open }) => ({ open, teams: lineup.teams.with(team, [...tickets, ticket]) }))
       .sort((a, b) => b.open - a.open || teamGap(a.teams) - teamGap(b.teams))
-      .map((choice) => ({ teams: choice.teams, now: this.#now, waited, running }));
+      .map((choice) => ({ teams: choice.teams, now: this.#now, waited, running, meter: this.#meter }));
   }
 
   /** The first few of `tickets` that are allowed together, though none is alone. */
-  #withSeveral(start: Lineup, tickets: Candidate[], match: RunningMatch): Lineup | undefined {
+  #withSeveral(before: Lineup, start: Lineup, tickets: Candidate[], match: RunningMatch): Lineup | undefined {
     const { rules } = this.#rulebook;
+    const until = this.#meter.steps + BUDGET.match;
     let triesLeft = TOGETHER.lineups;
     const extend = (lineup: Lineup, from: number): Lineup | undefined => {
       for (let index = from; index < tickets.length; index++) {
         for (const after of this.#choices(lineup, tickets[index]!, match)) {
-          if (--triesLeft < 0) return undefined;
-          if (!brokenByChange(start, after, rules)) return after;
+          if (--triesLeft < 0 || this.#meter.steps > until) return undefined;
+          if (!brokenByChange(start, after, rules) && !brokenByChange(before, after, rules)) return after;
           const isDeadEnd = rules.some((rule) => !rule.canBeMended && !rule.check(after));
           const further = isDeadEnd ? undefined : extend(after, index + 1);
           if (further) return further;

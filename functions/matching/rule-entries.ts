@@ -50,8 +50,9 @@ function lapsing(rule: Rule, untilSeconds: number): Rule {
 }
 
 /** Refuses a ticket that breaks the rule by itself, however long it waits, unless others could mend that. */
-function withDoorCheck(rule: Rule, { teams }: Setup): Rule {
+function withDoorCheck(rule: Rule, { teams, queue }: Setup): Rule {
   const others = teams.slice(1).map(() => []);
+  const waits = [0, ...(rule.changesAt ?? []), queue.timeoutSeconds];
   const holdsAlone = (ticket: Candidate, waited: number): boolean =>
     rule.check({ teams: [[ticket], ...others], now: ticket.queuedAt + waited * 1000, waited });
   return {
@@ -59,7 +60,7 @@ function withDoorCheck(rule: Rule, { teams }: Setup): Rule {
     refusal(ticket) {
       const own = rule.refusal?.(ticket);
       if (own) return `${own}, for the rule ${quote(rule.name)}`;
-      if (rule.canBeMended || [0, ...(rule.changesAt ?? [])].some((waited) => holdsAlone(ticket, waited))) return;
+      if (rule.canBeMended || waits.some((waited) => holdsAlone(ticket, waited))) return;
       return `This ${ticket.size > 1 ? "party" : "ticket"} by itself breaks the rule ${quote(rule.name)}`;
     },
   };

@@ -117,8 +117,8 @@ export interface Tracker {
 
 /** Something that matches need and that most of the pool lacks, such as healers. The search starts from it. */
 export interface Shortage {
-  /** The most full matches that the supply allows. */
-  matches: number;
+  /** What the whole pool provides. */
+  supply: number;
   provides(row: number): number;
   neededFor(shape: Shape): number;
   /** Set if a match should take no more than it needs, where it can do without. */

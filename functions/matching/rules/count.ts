@@ -16,11 +16,14 @@ type CountIn = (ticket: Candidate) => number;
 
 const limit = scheduled(wholeNumber(0, LIMITS.matchPlayers)).optional();
 
-/** Keeps enough places open for those who must be counted, and has the search start from them if they are few. */
+/**
+ * Keeps enough places open for those who must be counted, and has the search start from them if they are few.
+ * Without a wait, `neededAt` gives the least that is ever needed.
+ */
 function reserving(
   { tickets }: CountedPool,
   countIn: CountIn,
-  neededAt: (shape: Shape, waited: number) => number,
+  neededAt: (shape: Shape, waited?: number) => number,
   full: Shape,
 ): Tracker {
   let [others, mostOthers] = [0, 0];
@@ -38,10 +41,9 @@ function reserving(
       others -= othersIn(row);
     },
     shortage() {
-      const alwaysNeeded = (shape: Shape): number => neededAt(shape, Number.NaN);
-      const matches = tickets.reduce((sum, ticket) => sum + countIn(ticket), 0) / alwaysNeeded(full);
-      if (!(matches < (SHORT_BELOW * playerCount(tickets)) / full.most)) return undefined;
-      return { matches, provides: (row) => countIn(tickets[row]!), neededFor: alwaysNeeded, isRationed: true };
+      const supply = tickets.reduce((sum, ticket) => sum + countIn(ticket), 0);
+      if (!(supply / neededAt(full) < (SHORT_BELOW * playerCount(tickets)) / full.most)) return undefined;
+      return { supply, provides: (row) => countIn(tickets[row]!), neededFor: neededAt, isRationed: true };
     },
   };
 }
@@ -56,10 +58,15 @@ function atLeast(least: Schedule, scope: Per, countIn: CountIn, { shapes }: Setu
     );
   }
   const countOf = (tickets: readonly Candidate[]): number => tickets.reduce((sum, ticket) => sum + countIn(ticket), 0);
+  /** Those who are lacking count twice where no place is left for them, so that backfill keeps their places open. */
   const lacking = (lineup: Lineup): number =>
-    setsIn(lineup, scope).reduce((sum, tickets) => sum + Math.max(0, least.at(lineup.waited) - countOf(tickets)), 0);
+    setsIn(lineup, scope).reduce((sum, tickets) => {
+      const missing = Math.max(0, least.at(lineup.waited) - countOf(tickets));
+      const room = scope === "team" ? shapes.full.room[lineup.teams.indexOf(tickets)]! : shapes.full.most;
+      return missing > 0 ? sum + missing + Math.max(0, missing - (room - playerCount(tickets))) : sum;
+    }, 0);
   const setsOf = ({ needs }: Shape): number => (scope === "team" ? Math.max(1, needs.filter(Boolean).length) : 1);
-  const leastAt = (waited: number): number => (Number.isNaN(waited) ? Math.min(...least.values) : least.at(waited));
+  const leastAt = (waited?: number): number => (waited === undefined ? Math.min(...least.values) : least.at(waited));
   const leavesRoom = (tickets: readonly Candidate[], room: number, waited: number): boolean =>
     playerCount(tickets) - countOf(tickets) <= room - least.at(waited);
   const largest = Math.max(...shapes.full.room);
@@ -84,11 +91,14 @@ export const count = ruleType(
   "count",
   "From `min` to `max` players satisfy the query.",
   { query: queryText.describe("A [query](queries.md), which is asked of each player."), min: limit, max: limit, per },
-  ({ query, min, max, per }, setup) => {
+  ({ query, min, max, per, untilSeconds }, setup) => {
     if (min === undefined && max === undefined) setup.refuse("set min, max or both");
     const [least, most] = [new Schedule(min, 0), new Schedule(max, Infinity)];
     const crossing = [0, ...least.changesAt, ...most.changesAt].find((at) => least.at(at) > most.at(at));
     if (crossing !== undefined) setup.refuse(`min is more than max${crossing > 0 ? ` at ${crossing} s` : ""}`);
+    const room = per === "team" || per === "party" ? Math.max(...setup.shapes.full.room) : setup.shapes.full.most;
+    if (Math.min(...least.values) > room && untilSeconds === undefined)
+      setup.refuse(`min is more than the ${room} players that there is room for`);
     const { terms, isMetBy, sample } = playerQuery(query, "query", setup);
     const countIn = setup.derive(({ members }) => members.filter(isMetBy).length);
     const places = per === "team" || per === "party" ? setup.teams[0]!.size : setup.shapes.full.most;

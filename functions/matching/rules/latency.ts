@@ -55,7 +55,11 @@ function sampleLatencies(ticket: SampleTicket, random: Random, limit: number): v
 }
 
 const sharedBy = ({ once, derive, queue }: Setup) =>
-  once("latency", () => ({ limits: [] as Limit[], pingsOf: derive((ticket) => pingsIn(ticket, queue)) }));
+  once("latency", () => ({
+    limits: [] as Limit[],
+    changesAt: [] as number[],
+    pingsOf: derive((ticket) => pingsIn(ticket, queue)),
+  }));
 
 /** A match has one region, which must pass all of a queue's limits at once. So each rule also applies those before it. */
 function limitRule(limit: Limit, setup: Setup, isLifted?: (at: Moment) => boolean): Omit<Rule, "name"> {
@@ -145,8 +149,9 @@ export const latencyRule = ruleType(
   },
   ({ max, spread, required, untilSeconds = Infinity }, setup) => {
     if (max === undefined && spread === undefined) setup.refuse("set max, spread or both");
+    if (required && untilSeconds < Infinity) setup.refuse("a rule that lapses cannot require latencies");
     const [farthest, widest] = [new Schedule(max, Infinity), new Schedule(spread, Infinity)];
-    const { pingsOf, limits } = sharedBy(setup);
+    const { pingsOf, limits, changesAt } = sharedBy(setup);
     const isFirst = limits.length === 0;
     const isLifted = ({ waited }: Moment): boolean =>
       waited >= untilSeconds || Math.min(farthest.at(waited), widest.at(waited)) === Infinity;
@@ -156,13 +161,14 @@ export const latencyRule = ruleType(
       setup,
       isLifted,
     );
+    changesAt.push(...farthest.changesAt, ...widest.changesAt, ...(untilSeconds < Infinity ? [untilSeconds] : []));
     const bandsOf = (ticket: Candidate): string =>
       JSON.stringify(
         pingsOf(ticket)?.map(({ region, highest }) => [region, farthest.values.map((ms) => highest <= ms)]),
       ) ?? "";
     return {
       ...rule,
-      changesAt: merged([farthest.changesAt, widest.changesAt]),
+      changesAt: merged([changesAt]),
       refusal: (ticket) => (required && !pingsOf(ticket) ? "latencies are required" : undefined),
       classOf: isFirst && spread === undefined ? setup.derive(bandsOf) : undefined,
       sample: (ticket, random) => sampleLatencies(ticket, random, farthest.at(0)),

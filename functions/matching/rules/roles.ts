@@ -123,9 +123,9 @@ function rolesRule(setup: Setup, names: string[]): Rule {
       // Two who both want to heal should not be dealt to the same team.
       const roles = tickets.some(hasOrder) ? bestRoles(tickets, places.roomIn(shape)) : undefined;
       if (!roles) return undefined;
-      const narrowed = (mask: number, role: number): number => (mask === ANY_PLACE ? mask : 1 << role);
+      const narrowed = (player: Player, role: number): number => (listedBy(player).length > 0 ? 1 << role : ANY_PLACE);
       const pinned = new Map(
-        tickets.map((ticket) => [ticket, masksOf(ticket).map((mask) => narrowed(mask, roles.shift()!))]),
+        tickets.map((ticket) => [ticket, ticket.members.map((member) => narrowed(member, roles.shift()!))]),
       );
       return (some, team) => fitsTeam(some, team, (ticket) => pinned.get(ticket)!);
     },

@@ -35,7 +35,7 @@ function shortageIn(pool: CountedPool, room: number[]): Shortage | undefined {
   const others = sizes.length - surplus.reduce((sum, count) => sum + count);
   if (others >= sizes.length / 2) return undefined;
   return {
-    matches: others,
+    supply: others,
     provides: (row) => (surplus[sizes[row]!] ? 0 : 1),
     neededFor: ({ isFull }) => (isFull ? 1 : 0),
     isRationed: false,

@@ -3,7 +3,7 @@ import type { Candidate } from "../candidate.ts";
 import { everyPair, oldestFirst } from "../lineup.ts";
 import { ruleFromSettings } from "../rule.ts";
 
-export const strategy = ruleFromSettings({}, (_, { strategy: own, onFault }) => {
+export const strategy = ruleFromSettings({}, (_, { queue, strategy: own, onFault }) => {
   if (!own) return [];
   const { group, compatible } = own;
 
@@ -30,6 +30,7 @@ export const strategy = ruleFromSettings({}, (_, { strategy: own, onFault }) => 
     {
       name: "strategy",
       because: "the queue's strategy keeps them apart",
+      isDiscreet: Object.values(queue.properties ?? {}).some((declared) => declared.private),
       // How `group` sorts a whole pool cannot be told from one match, so it is applied wherever tickets are chosen.
       check: (lineup) => !compatible || everyPair(lineup, pair),
       isExact: true,

@@ -1,6 +1,8 @@
 // Each player is on a team that accepts them, as with `accepts: "side:monster"`.
+
 import { quote } from "../../model/errors.ts";
 import { type Candidate, playerCount } from "../candidate.ts";
+import { isPrivate } from "../properties.ts";
 import { ruleFromSettings } from "../rule.ts";
 import type { Shape } from "../shapes.ts";
 import { kindsOf, type Team } from "../team-list.ts";
@@ -11,6 +13,10 @@ export const teams = ruleFromSettings({}, (_, setup) => {
   const kinds = kindsOf(setup.teams);
   if (kinds.every(({ accepts }) => !accepts)) return [];
   const queries = kinds.map(({ accepts = "" }, index) => playerQuery(accepts, `teams[${index}].accepts`, setup));
+  const isSecret = (index: number): boolean =>
+    queries[index]!.terms.some(({ key }) => isPrivate(setup.queue.properties, key));
+  const described = ({ name, accepts }: Team["kind"], index: number): string =>
+    isSecret(index) ? name : `${name}: ${accepts || "*"}`;
   const bitOf = ({ kind }: Team): number => 1 << kinds.indexOf(kind);
 
   /** A bit for each kind of team that accepts the whole party. */
@@ -35,6 +41,7 @@ export const teams = ruleFromSettings({}, (_, setup) => {
     {
       name: "accepts",
       cause: "no_team_fit",
+      isDiscreet: kinds.some((_, index) => isSecret(index)),
       because(tickets) {
         const supplyFor = (index: number): number =>
           playerCount(tickets.filter((ticket) => sidesOf(ticket) & (1 << index)));
@@ -44,7 +51,7 @@ export const teams = ruleFromSettings({}, (_, setup) => {
       check: ({ teams: dealt }) => dealt.every((tickets, team) => fitsTeam(tickets, setup.teams[team]!)),
       refusal: (ticket) =>
         sidesOf(ticket) === 0
-          ? `No team accepts this ${ticket.size > 1 ? "whole party" : "player"} (${kinds.map(({ name, accepts }) => `${name}: ${accepts || "*"}`).join("; ")})`
+          ? `No team accepts this ${ticket.size > 1 ? "whole party" : "player"} (${kinds.map(described).join("; ")})`
           : undefined,
       isExact: true,
       fitsTeam,

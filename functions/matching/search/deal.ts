@@ -13,8 +13,8 @@ const MOST_PLACEMENTS = 3000;
 export const TICKETS_ALWAYS_DEALT = 10;
 /** With more tickets than this, so few splits could be tried that the first is kept, and improved by swaps. */
 export const MOST_TICKETS_COMPARED = 20;
-/** A split is "about as fair" as another if its gap is wider by at most this share of the range of its players. */
-const ABOUT_AS_FAIR = 0.15;
+/** A split is "about as fair" as another if its gap is wider by at most a share of its players' range, or of their values. */
+const ABOUT_AS_FAIR = { ofRange: 0.15, ofValue: 0.005 };
 
 export interface Deal {
   teams: readonly Team[];
@@ -36,7 +36,7 @@ export function leewayFor(tickets: readonly Candidate[], measure: Measure): numb
     highest = Math.max(highest, measure(ticket) / ticket.size);
   }
   // Never nothing, so that the match-up decides between equal players.
-  return ABOUT_AS_FAIR * (highest - lowest) + 1e-9;
+  return Math.max(ABOUT_AS_FAIR.ofRange * (highest - lowest), ABOUT_AS_FAIR.ofValue * Math.abs(lowest), 1e-9);
 }
 
 /** The fairest split of a group that fits the layout, of those that there is time to try. */
@@ -101,7 +101,6 @@ class Dealer {
 
   /** Tries the ticket at `index` on each team that has room, and then those after it. */
   place(index: number): void {
-    if (index === this.#tickets.length) return this.#consider();
     const { layout, packs } = this.#how;
     const loads = this.#loads;
     const { size } = this.#tickets[index]!;
@@ -137,7 +136,8 @@ class Dealer {
       this.#teamOf[index] = team;
       this.#loads[team]! += size;
       this.#totals[team] = total + this.#values[index]!;
-      this.place(index + 1);
+      if (index + 1 < this.#tickets.length) this.place(index + 1);
+      else this.#consider();
       this.#totals[team] = total;
       this.#loads[team]! -= size;
     }

@@ -49,9 +49,10 @@ export class Group {
     this.#demands = new Demands(pool.columns, Math.min(rulebook.queue.maxPlayers, pool.tickets.length));
     this.#trackers = followers.map(({ tracker }) => tracker);
     this.#unindexedRules = unindexedRules(rulebook);
+    const matchesFrom = ({ supply, neededFor }: Shortage): number => supply / neededFor(rulebook.shapes.full);
     this.shortage = this.#trackers
       .flatMap((tracker) => tracker.shortage?.() ?? [])
-      .sort((a, b) => a.matches - b.matches)[0];
+      .sort((a, b) => matchesFrom(a) - matchesFrom(b))[0];
     this.classes = classesIn(pool, followers, this.shortage);
   }
 

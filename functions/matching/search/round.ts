@@ -1,7 +1,7 @@
 import { type Candidate, levelAt, playerCount } from "../candidate.ts";
 import { SortedPool } from "../index/sorted-pool.ts";
 import type { Subpool } from "../index/subpools.ts";
-import type { Lineup } from "../lineup.ts";
+import { type Lineup, ticketsIn } from "../lineup.ts";
 import type { Goal, Pool } from "../rule.ts";
 import type { Rulebook } from "../rulebook.ts";
 import type { Tier } from "../shapes.ts";
@@ -9,7 +9,7 @@ import { Arranger } from "./arranger.ts";
 import type { Backlog, Turn } from "./backlog.ts";
 import { COST, FORGIVEN_PER_PLAYER, type Meter, PASS_BUDGET, STEPS_PER_SLICE } from "./budget.ts";
 import { COSTLY, NOT_PROVIDER, PROVIDER } from "./classes.ts";
-import { Search } from "./search.ts";
+import { type Found, Search } from "./search.ts";
 import { spreadOf, takeNewerPlace } from "./seniority.ts";
 import { SubpoolMatches } from "./subpool-matches.ts";
 
@@ -21,6 +21,8 @@ const CROWD_WIDENING = 0.1;
 const LEAST_SENIORITY_STEPS = 10_000;
 /** A glance may always take this much for each player of the match. */
 const GLANCE_PER_PLAYER = 46;
+
+const playersIn = ({ lineup }: Found): number => playerCount(ticketsIn(lineup));
 
 type Visit = (matches: SubpoolMatches, row: number) => void;
 
@@ -123,23 +125,29 @@ export class Round {
     return lineups;
   }
 
-  #goalFor({ search }: SubpoolMatches, row: number, tier: Tier): Goal | undefined {
-    const waited = search.pool.columns.waits[row]!;
-    const shape = this.#rulebook.shapes.at(this.#hurried && tier !== "full" ? Infinity : waited)[tier];
+  #goalFor(waited: number, tier: Tier): Goal | undefined {
+    const shape = this.#rulebook.shapes.at(this.#hurried ? Infinity : waited)[tier];
     return shape && { shape, waited, now: this.#pool.now, meter: this.#meter };
   }
 
   /** "hopeless" means that no match of this tier can hold the row, whoever its search starts from. */
   #seek(matches: SubpoolMatches, row: number, tier: Tier): "matched" | "unmatched" | "hopeless" {
     const { search } = matches;
-    const goal = this.#goalFor(matches, row, tier);
-    if (!goal) return "unmatched";
-    if (!search.hasEnoughFor(row, goal)) return tier === "full" ? "hopeless" : "unmatched";
     const before = this.#meter.steps;
-    const found = search.around(row, goal);
-    if (!found) return search.wasThorough && tier === "full" && !this.#limitsDiffer ? "hopeless" : "unmatched";
-    matches.record(found);
-    const forgiven = Math.min(this.#meter.steps - before, FORGIVEN_PER_PLAYER * goal.shape.most);
+    if (tier === "full" && !search.hasEnoughFor(row, { shape: this.#rulebook.shapes.full })) return "hopeless";
+    let best: Found | undefined;
+    let isHopeless = tier === "full" && !this.#limitsDiffer;
+    for (const waited of search.waitsFor(row)) {
+      const goal = this.#goalFor(waited, tier);
+      if (!goal || (tier !== "full" && !search.hasEnoughFor(row, goal))) continue;
+      const found = search.around(row, goal);
+      isHopeless &&= search.wasThorough;
+      if (found && (!best || playersIn(found) > playersIn(best))) best = found;
+      if (best && tier === "full") break;
+    }
+    if (!best) return isHopeless ? "hopeless" : "unmatched";
+    matches.record(best);
+    const forgiven = Math.min(this.#meter.steps - before, FORGIVEN_PER_PLAYER * this.#rulebook.queue.maxPlayers);
     this.#meter.steps -= forgiven;
     this.#sliceEnd -= forgiven;
     return "matched";
@@ -186,7 +194,7 @@ export class Round {
         const goal =
           ofRow[row]! & COSTLY || searched.has(search.pool.tickets[row]!)
             ? undefined
-            : this.#goalFor(matches, row, "full");
+            : this.#goalFor(search.pool.waitedBy([row]), "full");
         const found = goal && search.glance(row, goal, steps);
         if (found) matches.record(found);
       });

@@ -5,6 +5,7 @@ import type { SortedPool } from "../index/sorted-pool.ts";
 import type { Lineup } from "../lineup.ts";
 import type { Goal } from "../rule.ts";
 import type { Rulebook } from "../rulebook.ts";
+import { stageOf } from "../schedule.ts";
 import type { Arranger } from "./arranger.ts";
 import { backtrackingBudget, type Meter, retryBudget, SEARCH_BUDGET } from "./budget.ts";
 import { COSTLY, NOT_PROVIDER, PROVIDER } from "./classes.ts";
@@ -48,6 +49,8 @@ export class Search {
   readonly #arranger: Arranger;
   readonly #meter: Meter;
   readonly #seating: Seating | undefined;
+  /** Where a match goes by its newest ticket: the stages of the queue's schedules that tickets are at, latest first. */
+  readonly #stages: number[] = [];
   #retryStepsLeft: number;
 
   // The attempt under way.
@@ -71,6 +74,19 @@ export class Search {
     this.#meter = meter;
     this.#seating = seating;
     this.#retryStepsLeft = retryBudget(rulebook.queue.maxPlayers);
+    if (rulebook.queue.waitOf === "newest")
+      this.#stages = [...new Set(pool.columns.waits.map((waited) => stageOf(rulebook.changesAt, waited)))].sort(
+        (a, b) => b - a,
+      );
+  }
+
+  /** The waits that a match around a row is sought at. Where the newest ticket's counts, it may be another's. */
+  waitsFor(row: number): number[] {
+    const own = this.pool.columns.waits[row]!;
+    if (this.#stages.length === 0) return [own];
+    const { changesAt } = this.#rulebook;
+    const earlier = this.#stages.filter((stage) => stage < stageOf(changesAt, own));
+    return [own, ...earlier.map((stage) => changesAt[stage - 1] ?? 0)];
   }
 
   /** The largest match that holds the anchor. Its tickets are left free, for the caller to take. */
@@ -98,8 +114,9 @@ export class Search {
   }
 
   /** Whether the pool has enough players who suit the anchor, whether or not they suit each other. */
-  hasEnoughFor(anchor: number, { shape }: Goal): boolean {
-    if (this.pool.freePlayers < shape.fewest) return false;
+  hasEnoughFor(anchor: number, { shape }: Pick<Goal, "shape">): boolean {
+    const { shortage } = this.group;
+    if (this.pool.freePlayers < shape.fewest || (shortage && shortage.supply < shortage.neededFor(shape))) return false;
     if (shape.fewest < COUNTED_FROM || !this.pool.isBySkill) return true;
     return this.group.playersWhoSuit(anchor, shape.fewest) >= shape.fewest;
   }

@@ -70,7 +70,7 @@ function shortageIn(masksByRow: (readonly number[])[], places: Places, full: Sha
     .sort((a, b) => a.matches - b.matches);
   if (!scarcest || scarcest.matches >= (SHORT_BELOW * players) / full.most) return undefined;
   return {
-    matches: scarcest.matches,
+    supply: supplyOf(scarcest.kinds),
     provides: (row) => masksByRow[row]!.reduce((count, mask) => (mask & scarcest.kinds ? count + 1 : count), 0),
     neededFor: (shape) => places.neededOf(scarcest.kinds, shape),
     isRationed: true,
