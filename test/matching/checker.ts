@@ -1,88 +1,71 @@
-// A brute-force reading of the rules, which shares no code with the engine. Terms come as data, not as text.
+// A brute-force reading of the rules, which shares no code with the engine.
+//
+// A queue is its settings, with the defaults filled in. A ticket is
+//   { players, properties, terms, age, latencies?, party?, opponents?, held? }
+// where `players` are ids, `properties` are the leader's, `age` is in seconds, `party` has what other members gave as
+// { id, properties, latencies }, `opponents` are { players, secondsAgo }, and `held` maps seated players to their roles.
+import { hasRegion } from "./checker/regions.ts";
+import { excessOf } from "./checker/rule-types.ts";
+import { waitOf } from "./checker/schedules.ts";
+import { keepsChoices, placeFaults, skillGapExcess, ticketFaults } from "./checker/settings.ts";
+import { sizesIn, teamsOf, tierOf } from "./checker/sizes.ts";
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-export const skillOf = ({ properties }) => properties.skill ?? 1000;
+export { termsIn } from "./checker/terms.ts";
 
-function holds({ sign, key, op, values }, owner, other, queue) {
-  if (sign === "" && op === "=" && owner.age >= (queue.expansion[key]?.dropAfterSeconds ?? Infinity)) return true;
-  const value = key === "player_id" ? other.players : other.properties[key];
-  const slack =
-    sign === ""
-      ? Math.min(
-          (queue.expansion[key]?.step ?? Math.abs(values[0]) * 0.005) * owner.age,
-          queue.expansion[key]?.max ?? Infinity,
-        )
-      : 0;
-  const compared = {
-    ">=": value >= values[0] - slack,
-    ">": value > values[0] - slack,
-    "<=": value <= values[0] + slack,
-    "<": value < values[0] + slack,
-  };
-  const met = op === "=" ? [value].flat().some((each) => values.includes(each)) : compared[op];
-  return met !== (sign === "-");
-}
-
-function acceptsOneWay(a, b, queue) {
-  const gap = Math.abs(skillOf(a) - skillOf(b));
-  const windowed = queue.strategy === "skill" && !a.terms.some(({ key, sign }) => key === "skill" && sign !== "-");
-  if (gap > (queue.maxMMRDelta ?? Infinity) || (windowed && gap > 200 + 10 * a.age)) return false;
-  return a.terms.every((term) => holds(term, a, b, queue));
-}
-
-function canPlayRoles(lists, open) {
-  if (lists.length === 0) return true;
-  return (lists[0] ?? Object.keys(open)).some(
-    (role) => open[role] > 0 && canPlayRoles(lists.slice(1), { ...open, [role]: open[role] - 1 }),
-  );
-}
-
-export function openRegions(tickets, queue) {
-  const reaches = ({ latencies, age }, region) =>
-    !latencies || latencies[region] <= (queue.maxLatencyMs ?? Infinity) * (1 + 0.005 * age);
-  return ["eu", "us", "ap"].filter((region) => tickets.every((ticket) => reaches(ticket, region)));
-}
-
-/** The rule that these teams of tickets break, if any. */
-export function faultIn(teams, queue) {
+/** The name of each rule that these teams of tickets break. `hurried` is for a match formed on request. */
+export function* faultsIn(teams, queue, { hurried } = {}) {
   const tickets = teams.flat();
-  const sizes = teams.map((team) => sum(team.map(({ players }) => players.length)));
-  const waitedEnough = queue.partialAfterSeconds > 0 && tickets.some(({ age }) => age >= queue.partialAfterSeconds);
-  if (sum(sizes) > queue.maxPlayers || sum(sizes) < (waitedEnough ? queue.minPlayers : queue.maxPlayers)) return "size";
-  if (teams.length !== (queue.teamCount ?? 1) || Math.max(...sizes) - Math.min(...sizes) > 1) return "teams";
-  if (tickets.some((a) => tickets.some((b) => a !== b && !acceptsOneWay(a, b, queue)))) return "query";
-  const means = teams.flatMap((team, index) =>
-    team.length > 0 ? sum(team.map((each) => skillOf(each) * each.players.length)) / sizes[index] : [],
-  );
-  if (Math.max(...means) - Math.min(...means) > (queue.maxTeamGap ?? Infinity)) return "gap";
-  if (queue.maxLatencyMs !== undefined && openRegions(tickets, queue).length === 0) return "latency";
-  if (
-    queue.agreeOn.some(
-      (key) =>
-        !tickets[0].properties[key].some((value) => tickets.every(({ properties }) => properties[key].includes(value))),
-    )
-  )
-    return "choice";
-  if (
-    queue.roles &&
-    !teams.every((team) =>
-      canPlayRoles(
-        team.flatMap(({ roles }) => roles),
-        queue.roles,
-      ),
-    )
-  )
-    return "roles";
-  return undefined;
+  const waited = waitOf(tickets, queue);
+  if (!tierOf(sizesIn(teams), queue, hurried ? Infinity : waited)) yield "size";
+  yield* placeFaults(teams, queue);
+  yield* ticketFaults(tickets, tickets, queue);
+  if (skillGapExcess(teams, queue) > 0) yield "maxTeamGap";
+  if (!hasRegion(tickets, queue, waited)) yield "latency";
+  for (const rule of queue.rules ?? []) if (excessOf(rule, teams, queue, waited) > 0) yield rule.type;
 }
 
-/** Whether any legal match can be made from these tickets, by trying every team, or none, for each. */
-export function anyMatchIn(tickets, queue, teams = Array.from({ length: queue.teamCount ?? 1 }, () => [])) {
-  if (teams.flat().length > 0 && faultIn(teams, queue) === undefined) return true;
-  if (tickets.length === 0 || sum(teams.flat().map(({ players }) => players.length)) >= queue.maxPlayers) return false;
-  const [first, ...rest] = tickets;
-  return (
-    teams.some((team, index) => anyMatchIn(rest, queue, teams.with(index, [...team, first]))) ||
-    anyMatchIn(rest, queue, teams)
-  );
+export const faultIn = (teams, queue, options) => faultsIn(teams, queue, options).next().value;
+
+/**
+ * The rule that is broken by adding `newcomers`, who are among `teams`, to a running match. The match may be short, and
+ * a limit that leavers have broken may stay so, if it gets no worse.
+ */
+export function faultInBackfill(teams, newcomers, queue, match) {
+  const tickets = teams.flat();
+  const before = teams.map((team) => team.filter((ticket) => !newcomers.includes(ticket)));
+  const waited = waitOf([{ age: match.waited }, ...newcomers], queue);
+  const isWorse = (excessIn) => excessIn(teams) === Infinity || excessIn(teams) > Math.max(0, excessIn(before)) + 1e-9;
+  const room = teamsOf(queue).map(({ room }) => room);
+  if (sizesIn(teams).some((size, team) => size > room[team])) return "size";
+  if (isWorse((each) => skillGapExcess(each, queue))) return "maxTeamGap";
+  if (!hasRegion(tickets, queue, waited, match.region)) return "latency";
+  if (!keepsChoices(newcomers, queue, waited, match.choices)) return "choices";
+  const [fault] = [...placeFaults(teams, queue), ...ticketFaults(newcomers, tickets, queue)];
+  return fault ?? queue.rules?.find((rule) => isWorse((each) => excessOf(rule, each, queue, waited, newcomers)))?.type;
 }
+
+/** Every way to deal some of these tickets, and all of `required`, to teams that have room. Copies are used in order. */
+export function* lineupsOf(tickets, queue, required = []) {
+  const places = teamsOf(queue);
+  const teams = places.map(() => []);
+  const open = places.map(({ room }) => room);
+  const all = [...required, ...tickets];
+  function* from(index) {
+    if (index === all.length) return yield teams.map((team) => [...team]);
+    const { length } = all[index].players;
+    for (const [team, { copy }] of places.entries()) {
+      if (open[team] < length || (copy > 0 && teams[team - 1].length === 0)) continue;
+      teams[team].push(all[index]);
+      open[team] -= length;
+      yield* from(index + 1);
+      open[team] += length;
+      teams[team].pop();
+    }
+    if (index >= required.length) yield* from(index + 1);
+  }
+  yield* from(0);
+}
+
+/** Every legal match of some of these tickets, and all of `required`. */
+export const matchesIn = (tickets, queue, { required, hurried } = {}) =>
+  lineupsOf(tickets, queue, required).filter((teams) => !faultIn(teams, queue, { hurried }));

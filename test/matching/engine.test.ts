@@ -7,7 +7,8 @@ import { teamGap, ticketsIn, waitedBy } from "../../functions/matching/lineup.ts
 import { resolveQueue } from "../../functions/matching/queue-settings.ts";
 import { rulebookFor } from "../../functions/matching/rulebook.ts";
 import { Backlog } from "../../functions/matching/search/backlog.ts";
-import { anyMatchIn, faultIn, openRegions } from "./checker.ts";
+import { faultInDetails } from "./checker/details.ts";
+import { faultIn, matchesIn } from "./checker.ts";
 
 const NOW = 100_000;
 const sometimes = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
@@ -76,17 +77,19 @@ function prepare(config, drawn) {
       const { region } = each.properties;
       const pin =
         each.pinsRegion && typeof region === "string" ? [{ sign: "+", key: "region", op: "=", values: [region] }] : [];
+      const party = each.roles
+        .slice(1)
+        .map((roles, member) => ({ id: `p${index}-${member + 1}`, properties: { roles } }));
       return {
         ...each,
+        properties: { ...each.properties, roles: each.roles[0] },
+        party,
         terms: [...pin, ...each.terms],
-        players: each.roles.map((_, member) => (member ? `p${index}-${member}` : `p${index}`)),
+        players: [`p${index}`, ...party.map(({ id }) => id)],
       };
     });
-  const candidates = tickets.map(({ players, roles, properties, terms, latencies, age }, order) => {
-    const members = players.map((id, index) => ({
-      id,
-      properties: JSON.parse(JSON.stringify({ ...(index === 0 && properties), roles: roles[index] })),
-    }));
+  const candidates = tickets.map(({ players: [id], party, properties, terms, latencies, age }, order) => {
+    const members = JSON.parse(JSON.stringify([{ id, properties }, ...party]));
     return candidateFor(
       {
         id: String(order),
@@ -114,15 +117,11 @@ function checkTick(config, drawn) {
     const teams = lineup.teams.map((team) => team.map(({ order }) => tickets[order]));
     expect(faultIn(teams, queue)).toBeUndefined();
     expect(brokenRule(lineup, rules)).toBeUndefined();
-    const measured = teams.flat().filter(({ latencies }) => latencies);
-    const worst = (region) => Math.max(...measured.map(({ latencies }) => latencies[region]));
-    const { regions, choices } = detailsOf(lineup, rules);
-    const [region] = regions;
-    const named = queue.maxLatencyMs === undefined ? measured.length === teams.flat().length : measured.length > 0;
-    if (!named) expect(region).toBeUndefined();
-    else expect(worst(region)).toBe(Math.min(...openRegions(measured, queue).map(worst)));
-    if (queue.agreeOn.length > 0)
-      expect(teams.flat().every(({ properties }) => properties.map.includes(choices.map))).toBe(true);
+    const details = detailsOf(lineup, rules);
+    expect(faultInDetails(teams, queue, details)).toBeUndefined();
+    // Without a limit, one ticket cannot name the region for others.
+    if (queue.maxLatencyMs === undefined && !teams.flat().every(({ latencies }) => latencies))
+      expect(details.regions).toEqual([]);
   }
   return { queue, matches: lineups.length, left: tickets.filter((each) => !used.includes(each)) };
 }
@@ -136,7 +135,7 @@ test("on small pools no match breaks a rule, and no match could be made of those
     (config, sizes, drawn) => {
       const result = checkTick({ ...config, ...sizes }, drawn);
       matches += result.matches;
-      expect(anyMatchIn(result.left, result.queue)).toBe(false);
+      expect(matchesIn(result.left, result.queue).next().value).toBeUndefined();
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 1200 });

@@ -118,7 +118,9 @@ export class Invariants {
       if (seats.length > 0) teams[seats[0].team ?? 0].push(ticket);
     }
     // A backfilled match may be short of players, and its teams uneven.
-    const fault = old ? faultIn([teams.flat()], { ...queue, teamCount: 1, minPlayers: 1 }) : faultIn(teams, queue);
+    const fault = old
+      ? faultIn([teams.flat()], { ...queue, teamCount: 1, teamSize: undefined, minPlayers: 1 })
+      : faultIn(teams, queue);
     this.require(
       !fault && teams.every((team) => team.flatMap(({ players }) => players).length <= (queue.teamSize ?? Infinity)),
       `4: match ${match.id} breaks a rule: ${fault}`,

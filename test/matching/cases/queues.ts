@@ -1,0 +1,151 @@
+// Random queues, small enough to search by brute force.
+
+export const SHAPES = {
+  "no teams": (d) => ({ maxPlayers: d.from(2, 3, 4) }),
+  "no teams, short": (d) => ({ maxPlayers: d.from(3, 4, 5), minPlayers: d.from(1, 2, 3) }),
+  "no teams, roles": (d) => ({ maxPlayers: 3, minPlayers: d.from(2, 3), roles: { tank: 1, damage: 2 } }),
+  "equal teams": (d) => ({ teamCount: 2, teamSize: d.from(1, 2, 3) }),
+  "equal teams, short": (d) => ({ teamCount: d.from(2, 3), teamSize: d.from(2, 3), minPlayers: d.from(1, 2, 3, 4) }),
+  "equal teams, roles": (d) => ({ teamCount: 2, teamSize: 2, minPlayers: d.from(2, 4), roles: { tank: 1, damage: 1 } }),
+  "unequal teams": (d) => ({
+    teams: [
+      { name: "few", size: d.from(1, 2), minSize: d.maybe(0.3, d.from(0, 1)) },
+      { name: "many", size: 3, minSize: d.maybe(0.6, least(d, 3)) },
+    ],
+  }),
+  sides: (d) => ({
+    teams: [
+      { name: "red", size: d.from(1, 2), accepts: "side:red" },
+      {
+        name: "rest",
+        size: 3,
+        minSize: d.maybe(0.7, least(d, 3)),
+        accepts: d.from("side:blue", "-side:red", "level:>=2", undefined),
+      },
+    ],
+  }),
+  copies: (d) => ({ teams: [{ name: "team", size: 3, count: 2, minSize: least(d, 3) }] }),
+  squads: (d) => ({
+    teams: [
+      { name: "squad", size: d.from(2, 3), count: 3, minCount: least(d, 3), minSize: d.maybe(0.6, least(d, 2)) },
+      ...(d.maybe(0.3, [{ name: "host", size: 1, minSize: d.maybe(0.5, 0), accepts: d.maybe(0.5, "side:red") }]) ?? []),
+    ],
+  }),
+  "roles by team": (d) => ({
+    teams: [
+      { name: "raid", size: 3, minSize: d.maybe(0.6, least(d, 3)), roles: { tank: 1, damage: 2 } },
+      {
+        name: "guard",
+        size: 2,
+        minSize: d.maybe(0.6, 1),
+        roles: d.from({ tank: 2 }, { tank: 1, damage: 1 }, undefined),
+      },
+    ],
+  }),
+  "scheduled size": (d) => ({
+    teams: [
+      {
+        name: "team",
+        size: d.from({ 0: 3, 10: 2 }, { 0: 3, 5: 2, 15: 1 }, { 0: 1, 10: 2 }),
+        count: d.from(1, 2),
+        minSize: d.maybe(0.3, 1),
+      },
+    ],
+  }),
+  "scheduled count": (d) => ({
+    teams: [
+      { name: "team", size: d.from(1, 2), count: d.from({ 0: 3, 10: 2 }, { 0: 2, 10: 3 }), minCount: d.maybe(0.3, 1) },
+    ],
+  }),
+};
+
+const least = (d, most) =>
+  d.from(1, most - 1, most - 1, { 0: most, 5: most - 1, 15: 1 }, { 10: most - 1 }, { 5: most - 1, 15: null });
+
+/** A number or a schedule. Most loosen with waiting, and a few tighten. */
+const limit = (d, tight, loose) =>
+  d.from(
+    tight,
+    loose,
+    { 0: tight, 10: loose },
+    { 0: tight, 5: loose, 15: null },
+    d.from({ 0: loose, 10: tight }, { 0: tight, 10: null }),
+  );
+
+const per = (d) => d.from(undefined, "match", "team", "team", "party");
+
+const FIELDS = {
+  same: (d) => ({ property: d.from("build", "build", "side", "map"), per: per(d) }),
+  different: (d) => ({ property: d.from("hero", "hero", "level"), per: per(d) }),
+  spread: (d) => ({
+    per: per(d),
+    ...d.from({ property: "level", max: limit(d, 1, 2) }, { property: "skill", max: limit(d, 150, 300) }),
+  }),
+  shared: (d) => ({ property: "map", min: d.maybe(0.5, limit(d, 2, 1)) }),
+  count: (d) => ({
+    query: d.from("side:red", "level:>=3", "-build:a", "map:dam"),
+    per: per(d),
+    ...d.from({ min: limit(d, 2, 1) }, { max: limit(d, 0, 1) }, { min: 1, max: limit(d, 1, 2) }),
+  }),
+  avoid: () => ({ property: "blocked" }),
+  noRematch: () => ({}),
+  latency: (d) =>
+    d.from(
+      { max: limit(d, 60, 90) },
+      { spread: limit(d, 20, 50) },
+      { max: limit(d, 80, 100), spread: limit(d, 30, 60) },
+    ),
+};
+
+const FIELDS_WITH_TEAMS = {
+  ...FIELDS,
+  teamGap: (d) => d.from({ property: "level", max: limit(d, 0.5, 1) }, { property: "skill", max: limit(d, 25, 100) }),
+  teamSizeGap: (d) => ({ max: limit(d, 0, 1) }),
+  partyGap: (d) => ({ max: limit(d, 0, 1) }),
+};
+
+function rulesFor(d, hasTeams) {
+  const fields = hasTeams ? FIELDS_WITH_TEAMS : FIELDS;
+  const types = Array.from({ length: d.from(0, 1, 1, 1, 2, 2, 3) }, () => d.from(...Object.keys(fields)));
+  // Limits on latency act together, so they often come in twos.
+  if (types.includes("latency") && d.maybe(0.4, true)) types.push("latency");
+  return types.map((type) => ({ type, ...fields[type](d), untilSeconds: d.maybe(0.2, d.from(5, 10)) }));
+}
+
+const declarations = (d) => ({
+  build: d.maybe(0.6, { type: "string", any: d.maybe(0.7, "any"), default: d.maybe(0.5, "a") }),
+  level: d.maybe(0.6, {
+    type: "number",
+    default: d.maybe(0.7, 2),
+    party: d.from(undefined, "mean", "max", "min", "leader"),
+  }),
+  skill: d.maybe(0.3, { party: d.from("mean", "max", "min", "leader") }),
+  map: d.maybe(0.6, {
+    type: "list",
+    any: d.maybe(0.6, "any"),
+    private: d.maybe(0.2, true),
+    party: d.from(undefined, "union", "intersection"),
+  }),
+});
+
+export function queueFrom(d, shape) {
+  const sizes = SHAPES[shape](d);
+  const hasTeams = sizes.teamCount > 1 || sizes.teams?.length > 1 || (sizes.teams?.[0].count ?? 1) !== 1;
+  const properties = d.maybe(0.6, declarations(d));
+  return {
+    ...sizes,
+    strategy: d.maybe(0.3, "skill"),
+    teamAssignment: d.maybe(0.15, "balanced"),
+    partialAfterSeconds: d.maybe(0.3, d.from(0, 5, 5)),
+    waitOf: d.maybe(0.25, "newest"),
+    properties,
+    rules: rulesFor(d, hasTeams),
+    prefer: d.maybe(0.2, [d.from({ close: "level" }, { high: "level" }, { low: "skill" })]),
+    regions: d.maybe(0.1, ["eu", "us"]),
+    maxMMRDelta: d.maybe(0.08, 200),
+    maxTeamGap: d.maybe(hasTeams ? 0.1 : 0, 60.1),
+    maxLatencyMs: d.maybe(0.1, 80.25),
+    agreeOn: d.maybe(properties?.map?.private ? 0 : 0.08, ["map"]),
+    expansion: d.maybe(0.2, { skill: { step: 10, max: 100 }, side: { dropAfterSeconds: 10 } }),
+  };
+}
