@@ -1,6 +1,9 @@
 // The engine against the brute-force checker, on random queues. MUSTER_TEST_SEEDS=20 tries twenty times as many.
 import { expect, test } from "vitest";
+import { faultInRefill } from "./cases/backfill.ts";
+import { faultAtDoor } from "./cases/door.ts";
 import { faultInGuard, faultInShortcuts } from "./cases/guard.ts";
+import { faultBesidePlainRules } from "./cases/plain-rules.ts";
 import { SHAPES } from "./cases/queues.ts";
 import { tryCases } from "./cases/search.ts";
 import { faultInTick } from "./cases/tick.ts";
@@ -24,4 +27,31 @@ test("no rule's shortcut refuses what its check allows", () => {
   const { faults, rarerThan } = tryCases({ seeds: 600, poolSizes: [3, 4, 5] }, faultInShortcuts);
   expect(faults).toEqual([]);
   expect(rarerThan(15, ["pair", "range", "splitBy", "fitsTeam", "classOf"])).toEqual([]);
+});
+
+test("on larger pools, a search without the rules' shortcuts finds no match among those left over", () => {
+  const { faults, rarerThan } = tryCases({ seeds: 250, poolSizes: [9, 10, 12] }, faultBesidePlainRules);
+  expect(faults).toEqual([]);
+  expect(rarerThan(50, ["some matched and some left"])).toEqual([]);
+});
+
+test("the door refuses those who could never play, and nobody who could", () => {
+  const { faults, rarerThan } = tryCases({ seeds: 1000, poolSizes: [3, 4] }, faultAtDoor);
+  expect(faults).toEqual([]);
+  const reasons = ["size", "number", "same", "different", "spread", "shared", "count", "avoid", "latency"];
+  expect(rarerThan(2, [...reasons, "another reason"])).toEqual([]);
+});
+
+test("backfill breaks no rule, and leaves no match without a newcomer who fits", () => {
+  const { faults, rarerThan } = tryCases({ seeds: 1000, poolSizes: [7, 9] }, faultInRefill);
+  expect(faults).toEqual([]);
+  expect(rarerThan(10, EVERYTHING), "Each lets newcomers in").toEqual([]);
+  expect(
+    rarerThan(
+      1,
+      [...RULE_TYPES.filter((type) => type !== "expression"), "accepts", "roles", "choices"].map(
+        (name) => `refused for ${name}`,
+      ),
+    ),
+  ).toEqual([]);
 });

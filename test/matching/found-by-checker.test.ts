@@ -1,5 +1,6 @@
 // Faults that random cases once found, each shrunk to its smallest.
 import { expect, test } from "vitest";
+import { faultInRefill } from "./cases/backfill.ts";
 import { shown, Table } from "./cases/table.ts";
 
 const matchesOf = (queue, tickets, options) => new Table({ queue, tickets, ...options }).tick().matches.map(shown);
@@ -26,4 +27,28 @@ test("a party's list for agreeOn is its leader's, even where the leader has none
   const tickets = [{ id: "a", party: [{ id: "b", properties: { map: ["dust"] } }] }];
   const table = new Table({ queue: { maxPlayers: 2, agreeOn: ["map"] }, tickets });
   expect(table.refusalOf(table.tickets[0])).toMatch(/properties.map must list at least one choice/);
+});
+
+test.each([
+  [
+    "a rule",
+    {
+      rules: [
+        { type: "latency", max: { 0: 80, 15: null } },
+        { type: "latency", spread: 20 },
+      ],
+    },
+  ],
+  ["maxLatencyMs", { maxLatencyMs: 80, rules: [{ type: "latency", spread: 20 }] }],
+])("a far-off player may wait for %s to widen, though another limit on latency never does", (_, limits) => {
+  expect(matchesOf({ maxPlayers: 2, ...limits }, [{ id: "a", age: 60, latencies: { ap: 90 } }, { id: "b" }])).toEqual([
+    "a b",
+  ]);
+});
+
+test("backfill takes no newcomer whose short wait would outlaw the one before", () => {
+  const queue = { teamCount: 3, teamSize: 2, waitOf: "newest", rules: [{ type: "partyGap", max: { 0: 0, 10: 1 } }] };
+  const duo = (id, leaves) => ({ id, age: 10, leaves, party: [{ id: `${id}2`, leaves }] });
+  const table = new Table({ queue, tickets: [duo("a"), duo("b", true), duo("c"), ...solos({ d: 10, e: 0 })] });
+  expect(faultInRefill(table)).toBeUndefined();
 });

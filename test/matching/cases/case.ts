@@ -32,6 +32,7 @@ function ticketFrom(d, id, ids, { ages, partySizes, choosy }) {
     id: `${id}${member + 2}`,
     properties: propertiesFrom(d, ids, 0.3),
     latencies: d.maybe(0.3, latenciesFrom(d)),
+    leaves: d.maybe(0.3, true),
   }));
   const terms = ["side:blue", "+build:a", "-build:b", "skill:>=950", "+skill:<=1050", "level:<3", "+map:(dam|dust)"];
   return {
@@ -41,6 +42,8 @@ function ticketFrom(d, id, ids, { ages, partySizes, choosy }) {
     query: d.maybe(choosy, d.from(...terms, `-player_id:${d.from(...ids)}`)),
     latencies: d.maybe(0.8, latenciesFrom(d)),
     party,
+    // Whether they leave their match, for backfill.
+    leaves: d.maybe(0.4, true),
     opponents: d.maybe(0.5, [{ players: [d.from(...ids), d.from(...ids)], secondsAgo: d.from(30, 30, 599, 600) }]),
   };
 }

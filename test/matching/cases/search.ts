@@ -25,7 +25,7 @@ function faultOf(property, table, seen = () => {}) {
   try {
     return property(table, seen);
   } catch (error) {
-    return `It threw: ${error.stack}`;
+    return `It threw: ${error.stack.split("\n", 3).join("")}`;
   }
 }
 

@@ -9,7 +9,7 @@ import { satisfies } from "./terms.ts";
 const REMATCH_SECONDS = 600;
 
 const unless = (holds) => (holds ? 0 : Infinity);
-const textOf = (value) => (Array.isArray(value) ? [...new Set(value)].sort().join() : value?.toString());
+const textOf = (value) => (Array.isArray(value) ? JSON.stringify([...new Set(value)].sort()) : value?.toString());
 const textsIn = (players, property) => players.map(({ properties }) => textOf(properties[property]));
 const wildcardOf = (property, queue) => queue.properties?.[property]?.any;
 
