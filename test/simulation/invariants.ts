@@ -1,30 +1,30 @@
 // Watches every commit, and holds the stored state to the design's invariants. It reads documents for itself.
-import { faultIn } from "../matching/checker.ts";
 import { intercepted } from "../support/counting-store.ts";
-
-/** Marks a match formed on request, which need not wait to be partial. */
-export const ON_REQUEST = "on-request";
+import { SECRET } from "./game.ts";
+import { isOver, Referee, seated } from "./referee.ts";
 
 const LIVE = ["inviting", "waiting", "queued"];
-const isOver = ({ status }) => status === "ended" || status === "cancelled";
-const seated = ({ seats }) => seats.filter(({ left }) => !left);
 
 export class Invariants {
   violations = [];
   /** The last state of every ticket and match that was ever stored. */
   tickets = new Map();
   matches = new Map();
+  /** How many matches were formed, and how many refilled, by mode. */
+  judged = {};
   #liveTickets = new Set();
   #liveMatches = new Set();
   #players = new Map();
   #servers = new Map();
-  #queues;
+  #referee;
 
-  constructor(store, queues) {
-    this.#queues = queues;
+  constructor(store, queues, profiles) {
+    this.#referee = new Referee(queues, profiles);
     this.store = intercepted(store, async (method, [writes], proceed) => {
       const result = await proceed();
       if (method !== "commit") return result;
+      for (const { collection, id, fields } of writes)
+        if (collection !== "muster_secrets") this.requireNoSecret(fields, `${collection}/${id}`);
       const watched = writes.filter(({ collection }) => /players|matches|servers/.test(collection));
       if (watched.length > 0)
         this.#check(
@@ -38,6 +38,10 @@ export class Invariants {
 
   require(holds, rule) {
     if (!holds) this.violations.push(rule);
+  }
+
+  requireNoSecret(value, place) {
+    this.require(!JSON.stringify(value)?.includes(SECRET), `A private property is in ${place}`);
   }
 
   /** Invariants 2, 5 and 6, once everything should have run its course. */
@@ -96,35 +100,17 @@ export class Invariants {
     );
     this.matches.set(match.id, match);
     this.#liveMatches[isOver(match) ? "delete" : "add"](match.id);
+    const fault = this.#referee.faultIn(old, match);
+    this.require(!fault, `4: match ${match.id} of ${match.mode} breaks a rule: ${fault}`);
     const added = match.tickets.slice(old?.tickets.length ?? 0);
-    if (added.length === 0) return;
+    const deed = `${match.mode} ${old ? "refilled" : "formed"}`;
+    if (added.length > 0) this.judged[deed] = (this.judged[deed] ?? 0) + 1;
     for (const { id } of added) {
       this.require(
         before.get(id)?.status === "queued" && this.tickets.get(id).matchId === match.id,
         `3: ticket ${id} was not claimed with match ${match.id}`,
       );
     }
-    const queue = this.#queues.find(({ gameMode }) => gameMode === match.mode);
-    const teams = Array.from({ length: queue.teamCount ?? 1 }, () => []);
-    for (const { members, metadata, waitedMs } of match.tickets) {
-      const seats = seated(match).filter(({ player }) => members.some(({ id }) => id === player));
-      const age = old || match.rules.placeId === ON_REQUEST ? Infinity : waitedMs / 1000;
-      const ticket = {
-        players: seats.map(({ player }) => player),
-        properties: members[0].properties,
-        terms: metadata.terms,
-        age,
-      };
-      if (seats.length > 0) teams[seats[0].team ?? 0].push(ticket);
-    }
-    // A backfilled match may be short of players, and its teams uneven.
-    const fault = old
-      ? faultIn([teams.flat()], { ...queue, teamCount: 1, teamSize: undefined, minPlayers: 1 })
-      : faultIn(teams, queue);
-    this.require(
-      !fault && teams.every((team) => team.flatMap(({ players }) => players).length <= (queue.teamSize ?? Infinity)),
-      `4: match ${match.id} breaks a rule: ${fault}`,
-    );
   }
 
   #checkHolds() {

@@ -6,6 +6,7 @@ const totals = { seeds: 0, failed: 0, faults: 0, tickets: 0, matches: 0 };
 for (let seed = first; seed <= last; seed++) {
   const result = await simulate(seed);
   for (const count of ["faults", "tickets", "matches"]) totals[count] += result[count];
+  for (const [deed, count] of Object.entries(result.judged)) totals[deed] = (totals[deed] ?? 0) + count;
   totals.seeds++;
   if (result.violations.length === 0) continue;
   totals.failed++;

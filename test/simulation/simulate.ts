@@ -3,6 +3,7 @@ import { MemoryStore } from "../../functions/store/memory-store.ts";
 import { seededRandom } from "../support/random.ts";
 import { TestClock } from "../support/test-clock.ts";
 import { Cloud } from "./cloud.ts";
+import { configFor, profilesFrom } from "./game.ts";
 import { Invariants } from "./invariants.ts";
 import { startTraffic } from "./traffic.ts";
 
@@ -22,44 +23,6 @@ const FAULTS = {
 const STORM_MS = 30_000;
 const DRAIN_MS = 20 * 60_000;
 
-function configFor({ time, random, strikes }) {
-  const outsideCall = async () => {
-    await time.sleep(strikes("allocator") ? random() * 15_000 : 50);
-    if (strikes("allocator")) throw new Error("Injected.");
-    return { address: "game" };
-  };
-  return {
-    queueDefaults: {
-      timeoutSeconds: 12,
-      maxMatchSeconds: 20,
-      reservationTimeoutSeconds: 15,
-      joinTimeoutSeconds: 6,
-      maxRetries: 1,
-      maxQueue: 4,
-      partialAfterSeconds: 2,
-    },
-    queues: [
-      { gameMode: "duel", maxPlayers: 2 },
-      {
-        gameMode: "teams",
-        teamCount: 2,
-        teamSize: 2,
-        minPlayers: 2,
-        readyCheckSeconds: 5,
-        allocator: { type: "pool" },
-      },
-      {
-        gameMode: "trio",
-        minPlayers: 2,
-        maxPlayers: 3,
-        strategy: "skill",
-        allocator: { allocate: outsideCall, release: outsideCall },
-      },
-    ],
-    teleportService: { teleport: outsideCall },
-  };
-}
-
 /**
  * Runs the real service through a storm of faults in virtual time, heals them, and demands that it drains, works and
  * sleeps. `sabotage` wraps the store, to show that the checks can fail.
@@ -74,6 +37,7 @@ export async function simulate(seed, sabotage = (store) => store) {
   const world = {
     time,
     random,
+    profiles: profilesFrom(random),
     skewMs: random() * 6000,
     strikes: (fault) => time.now() < calmAt && random() < chances[fault] && ++faults > 0,
   };
@@ -81,6 +45,7 @@ export async function simulate(seed, sabotage = (store) => store) {
   const invariants = new Invariants(
     new MemoryStore(),
     config.queues.map((queue) => resolveQueue(queue, config.queueDefaults, {})),
+    world.profiles,
   );
   Object.assign(world, { config, invariants, store: sabotage(invariants.store) });
   const cloud = new Cloud(world);
@@ -112,6 +77,7 @@ export async function simulate(seed, sabotage = (store) => store) {
     faults,
     tickets: invariants.tickets.size,
     matches: invariants.matches.size,
+    judged: invariants.judged,
     endedAt: time.now(),
   };
 }

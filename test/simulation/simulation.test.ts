@@ -7,13 +7,17 @@ test.each([1, 101, 201])(
   { timeout: 180_000 },
   async (first) => {
     let [matches, faults] = [0, 0];
+    const judged = new Set();
     for (let seed = first; seed < first + 100; seed++) {
       const result = await simulate(seed);
       expect(result.violations, `Replay it with: node test/simulation/main.ts ${seed}`).toEqual([]);
       matches += result.matches;
       faults += result.faults;
+      for (const deed of Object.keys(result.judged)) judged.add(deed);
     }
     expect(Math.min(matches, faults)).toBeGreaterThan(500);
+    for (const mode of ["trio", "hunt", "royale", "raid"])
+      expect([...judged]).toEqual(expect.arrayContaining([`${mode} formed`, `${mode} refilled`]));
   },
 );
 
@@ -36,4 +40,14 @@ test.each([
   let violations = [];
   for (let seed = 1; seed <= 30 && violations.length === 0; seed++) ({ violations } = await simulate(seed, sabotage));
   expect(violations[0]).toMatch(/^[1-5]: /);
+});
+
+test("it is caught if the service loses players' private block lists", async () => {
+  const sabotage = (store) =>
+    intercepted(store, async (method, [collection], proceed) =>
+      method === "get" && collection === "muster_secrets" ? undefined : proceed(),
+    );
+  let violations = [];
+  for (let seed = 1; seed <= 30 && violations.length === 0; seed++) ({ violations } = await simulate(seed, sabotage));
+  expect(violations[0]).toMatch(/^4: .* avoid$/);
 });

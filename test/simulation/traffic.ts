@@ -1,23 +1,31 @@
+import { acceptInvitation } from "../../functions/features/queueing/accept.ts";
 import { submitTicket } from "../../functions/features/queueing/join.ts";
 import { setPaused } from "../../functions/features/queueing/pause.ts";
 import { pickFrom } from "../support/random.ts";
-import { ON_REQUEST } from "./invariants.ts";
+import { PLAYERS, withSecrets } from "./game.ts";
+import { ON_REQUEST } from "./referee.ts";
 
-const PLAYERS = Array.from({ length: 12 }, (_, index) => `p${index}`);
 const SERVERS = ["s0", "s1"];
 
 /** Players and servers who act on what they last saw, which may be out of date by now. */
-export function startTraffic({ time, random, invariants, config }, cloud, until) {
+export function startTraffic({ time, random, invariants, config, profiles }, cloud, until) {
   const pick = (items) => pickFrom(random, items);
-  const modes = config.queues.map(({ gameMode }) => gameMode).filter(() => random() < 0.7);
+  const modes = config.queues.map(({ gameMode }) => gameMode).filter(() => random() < 0.35);
+  if (modes.length === 0) modes.push(pick(config.queues).gameMode);
+  const queueOf = (mode) => config.queues.find(({ gameMode }) => gameMode === mode);
 
   async function join({ ctx }, playerId) {
-    const mode = pick(modes.length > 0 ? modes : ["duel"]);
+    const mode = pick(modes);
+    const fromServer = random() < 0.5;
     const terms = random() < 0.3 ? [{ sign: "-", key: "player_id", op: "=", values: [pick(PLAYERS)] }] : [];
-    const party = mode === "teams" && random() < 0.4 ? [pick(PLAYERS)] : [];
+    const hasTeams = queueOf(mode).teamCount || queueOf(mode).teams;
+    // A server speaks for the whole party. A player only invites, and each member speaks on accepting.
+    const member = (id) => (fromServer ? { player_id: id, ...withSecrets(profiles[id], queueOf(mode)) } : id);
+    const party = hasTeams && random() < 0.4 ? [member(pick(PLAYERS))] : [];
     const request = {
       mode,
       party,
+      ...profiles[playerId].shown,
       query: terms.map(({ values }) => `-player_id:${values[0]}`).join(),
       metadata: { terms },
       leave_match: random() < 0.5,
@@ -25,7 +33,7 @@ export function startTraffic({ time, random, invariants, config }, cloud, until)
     const { ticket } = await submitTicket(ctx, {
       playerId,
       request,
-      fromServer: random() < 0.5,
+      fromServer,
       overSocket: random() < 0.2,
     });
     invariants.require(
@@ -50,8 +58,8 @@ export function startTraffic({ time, random, invariants, config }, cloud, until)
         rejoin,
         ...invitations.map(
           ({ ticket_id }) =>
-            ({ muster }) =>
-              muster.acceptInvitation(ticket_id, id),
+            ({ ctx }) =>
+              acceptInvitation(ctx, { ticketId: ticket_id, playerId: id, ...profiles[id].shown, fromServer: false }),
         ),
       ];
     if (!match) {
@@ -80,6 +88,7 @@ export function startTraffic({ time, random, invariants, config }, cloud, until)
     if (time.now() >= until) return;
     time.after(200 + random() * 4000, () => play(id));
     const state = await cloud.call(({ muster }) => muster.getPlayer(id));
+    invariants.requireNoSecret(state, `what ${id} is told`);
     // Now and then two things are done at once, as by a double click or a second device.
     for (let acts = random() < 0.15 ? 2 : 1; state && acts > 0; acts--) cloud.call(pick(choicesFor(id, state)));
   }

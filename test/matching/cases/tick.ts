@@ -31,19 +31,28 @@ function betterThan(teams, left, table) {
   return matchesIn([...rest, ...left], table.queue, { required: [oldest], hurried: table.hurried }).find(isBetter);
 }
 
+const sizesOfCopies = (teams, entry, queue) => sizesIn(teams).filter((_, team) => teamsOf(queue)[team].entry === entry);
+
 /** Copies that must all be in use have players spread evenly. Others are filled one by one. */
 function isDealtAsAsked(teams, table) {
   return table.queue.teams.every((entry) => {
     const { size, count, minCount } = askedOf(entry, table.queue, waitFor(teams, table));
-    const sizes = sizesIn(teams)
-      .filter((_, team) => teamsOf(table.queue)[team].entry === entry)
-      .slice(0, count);
+    const sizes = sizesOfCopies(teams, entry, table.queue).slice(0, count);
     return minCount < count ? sizes.filter((each) => each > 0 && each < size).length <= 1 : gap(sizes) <= 1;
   });
 }
 
-export function faultInTick(table, seen = () => {}) {
+/** Another split of the same tickets, with as many on each kind of team, that is dealt as asked where this is not. */
+function neaterThan(teams, table) {
   const { queue, hurried } = table;
+  if (!queue.teams || isDealtAsAsked(teams, table)) return undefined;
+  const totalsIn = (each) => queue.teams.map((entry) => sum(sizesOfCopies(each, entry, queue))).join();
+  const others = matchesIn([], queue, { required: teams.flat(), hurried });
+  return others.find((other) => totalsIn(other) === totalsIn(teams) && isDealtAsAsked(other, table));
+}
+
+export function faultInTick(table, seen = () => {}) {
+  const { queue } = table;
   const { lineups, matches, left } = table.tick();
   const fault = faultInMatches(table, { lineups, matches });
   if (fault) return fault;
@@ -54,10 +63,7 @@ export function faultInTick(table, seen = () => {}) {
     if (tierIn(teams, table) === "full") continue;
     const better = betterThan(teams, left, table);
     if (better) return `A short match could be better: ${shown(teams)} could be ${shown(better)}`;
-    if (!queue.teams || isDealtAsAsked(teams, table)) continue;
-    const neater = matchesIn([], queue, { required: teams.flat(), hurried }).find((other) =>
-      isDealtAsAsked(other, table),
-    );
+    const neater = neaterThan(teams, table);
     if (neater) return `Copies are dealt amiss: ${shown(teams)} could be ${shown(neater)}`;
   }
   if (matches.length > 0) for (const name of [table.shape, ...(queue.rules ?? []).map(({ type }) => type)]) seen(name);

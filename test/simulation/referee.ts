@@ -1,0 +1,85 @@
+// Holds each stored match to its queue's rules, going by what its players sent and not by what the service kept of it.
+import { playersOf } from "../matching/checker/players.ts";
+import { castings } from "../matching/checker/settings.ts";
+import { sizesIn, teamsOf, tierOf } from "../matching/checker/sizes.ts";
+import { faultIn, faultInBackfill } from "../matching/checker.ts";
+import { withSecrets } from "./game.ts";
+
+/** Marks a match formed on request, which need not wait to be partial. */
+export const ON_REQUEST = "on-request";
+
+export const isOver = ({ status }) => status === "ended" || status === "cancelled";
+export const seated = ({ seats }) => seats.filter(({ left }) => !left);
+
+export class Referee {
+  #queues;
+  #profiles;
+  #lastOpponents = new Map();
+
+  constructor(queues, profiles) {
+    this.#queues = queues;
+    this.#profiles = profiles;
+  }
+
+  /** The rule that a match breaks in going from `old`, if it had a state before, to its new one. */
+  faultIn(old, match) {
+    const queue = this.#queues.find(({ gameMode }) => gameMode === match.mode);
+    if (old?.status === "active") this.#noteLeavers(old, match);
+    const isNew = match.tickets.length > (old?.tickets.length ?? 0);
+    const begins = match.status === "active" && old?.status !== "active";
+    if (!isNew && !begins) return undefined;
+
+    const tickets = match.tickets.map((ticket) => this.#ticketOf(ticket, match, queue));
+    const teams = teamsOf(queue).map((_, index) => tickets.filter(({ team }) => team === index));
+    if (!old) return faultIn(teams, queue, { hurried: match.rules.placeId === ON_REQUEST }) ?? miscast(teams, queue);
+    // Leavers may have made the shorthand's teams uneven, but a named team may not begin below its minimum.
+    if (!isNew) return queue.teams && !tierOf(sizesIn(teams), queue, Infinity) ? "size, as it begins" : undefined;
+    const waits = old.tickets.map(({ waitedMs }) => waitedMs / 1000);
+    const waited = queue.waitOf === "newest" ? Math.min(...waits) : Math.max(...waits);
+    const newcomers = tickets.slice(old.tickets.length);
+    return faultInBackfill(teams, newcomers, queue, { ...old, waited }) ?? miscast(teams, queue);
+  }
+
+  #ticketOf({ members, metadata, waitedMs }, match, queue) {
+    const seats = seated(match).filter(({ player }) => members.some(({ id }) => id === player));
+    const [leader, ...party] = members.map(({ id }) => ({
+      id,
+      ...(this.#profiles[id] && withSecrets(this.#profiles[id], queue)),
+    }));
+    const players = seats.map(({ player }) => player);
+    return {
+      ...leader,
+      party,
+      players,
+      terms: metadata.terms,
+      age: waitedMs / 1000,
+      // The storm is over well within ten minutes.
+      opponents: players.map((id) => ({ players: this.#lastOpponents.get(id) ?? [], secondsAgo: 0 })),
+      team: seats[0] && (seats[0].team ?? 0),
+      roles: seats.map(({ role }) => role),
+    };
+  }
+
+  /** A cancelled match may send its players back to the queue together, so it makes no opponents. */
+  #noteLeavers(old, match) {
+    for (const { player, team } of seated(old)) {
+      const { left } = match.seats.find((seat) => seat.player === player);
+      if (!left && !isOver(match)) continue;
+      const played = match.status !== "cancelled" && left !== "early";
+      const others = seated(old).filter((seat) => played && seat.team !== team && !seat.arriveBy);
+      this.#lastOpponents.set(
+        player,
+        others.map((seat) => seat.player),
+      );
+    }
+  }
+}
+
+/** Whether some player has a role that they did not list, or one that their team has no place left for. */
+function miscast(teams, queue) {
+  const isCast = ({ entry }, team) => {
+    const given = teams[team].flatMap(({ roles }) => roles).join();
+    return !entry.roles || castings(playersOf(teams[team], queue), entry.roles).some((each) => each.join() === given);
+  };
+  return teamsOf(queue).every(isCast) ? undefined : "roles";
+}
