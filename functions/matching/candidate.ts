@@ -26,7 +26,7 @@ export interface Candidate extends Subject {
    * the `+` terms on skill allow, and the rest. Terms such as `-player_id:bob` are in none of these.
    */
   insistentTerms: number;
-  firstInsistence: { key: string; value: string } | undefined;
+  firstInsistence: Term | undefined;
   lowestSkill: number;
   highestSkill: number;
   otherTerms: readonly Term[];
@@ -65,8 +65,10 @@ export interface Reader {
   tickIntervalMs: number;
   relaxationOf(key: string): Relaxation;
   derivations: ((ticket: Candidate) => unknown)[];
+  knownTerms: Map<string, Term>;
 }
 
+const MOST_KNOWN_TERMS = 8192;
 const NOTHING: readonly never[] = [];
 
 export const isAvoidance = ({ sign, key, op }: Term): boolean => sign === "-" && key === "player_id" && op === "=";
@@ -75,6 +77,17 @@ function insistsOnOwnValue({ op, sign, key, values, relaxation }: Term, subject:
   if (op !== "=" || sign === "-" || (relaxation && relaxation.dropAtLevel < Infinity)) return false;
   const own = propertyOf(subject, key);
   return own !== undefined && typeof own !== "object" && values.every((value) => String(value) === String(own));
+}
+
+/** Most tickets' terms are other tickets' too. Sharing them halves a pool's memory, and a tick's trips to it. */
+function termFor(parsed: Term, subject: Subject, { relaxationOf, knownTerms }: Reader): Term {
+  if (parsed.sign === "") parsed.relaxation = relaxationOf(parsed.key);
+  parsed.isInsistent = insistsOnOwnValue(parsed, subject);
+  const known = knownTerms.get(parsed.text);
+  if (known?.isInsistent === parsed.isInsistent) return known;
+  if (knownTerms.size >= MOST_KNOWN_TERMS) knownTerms.clear();
+  if (!isAvoidance(parsed)) knownTerms.set(parsed.text, parsed);
+  return parsed;
 }
 
 function playersIn({ seated, latencies }: Matchable, members: Members): Player[] {
@@ -98,11 +111,7 @@ export function candidateFor(ticket: Matchable, reader: Reader): Candidate {
   const members = playersIn(ticket, party);
   const properties = partyView(party, queue.properties, queue.agreeOn);
   const subject = subjectOf(ticket.mode, playersOf({ members }), properties);
-  const terms = parseQuery(ticket.query);
-  for (const term of terms) {
-    if (term.sign === "") term.relaxation = reader.relaxationOf(term.key);
-    term.isInsistent = insistsOnOwnValue(term, subject);
-  }
+  const terms = parseQuery(ticket.query).map((term) => termFor(term, subject, reader));
   const skillBounds = terms.filter(({ sign, key, op }) => sign === "+" && key === "skill" && op !== "=");
   const otherTerms = terms.filter((term) => !term.isInsistent && !skillBounds.includes(term) && !isAvoidance(term));
   const insistent = terms.filter(({ isInsistent }) => isInsistent);
@@ -112,7 +121,7 @@ export function candidateFor(ticket: Matchable, reader: Reader): Candidate {
     skill: Number.isNaN(skill) ? queue.defaultSkill : skill,
     hasSkill: !Number.isNaN(skill),
     insistentTerms: insistent.length,
-    firstInsistence: insistent[0] && { key: insistent[0].key, value: String(insistent[0].values[0]) },
+    firstInsistence: insistent[0],
     lowestSkill: skillBounds.reduce((lowest, term) => Math.max(lowest, lowestFor(term, 0)), -Infinity),
     highestSkill: skillBounds.reduce((highest, term) => Math.min(highest, highestFor(term, 0)), Infinity),
     otherTerms: otherTerms.length > 0 ? otherTerms.slice() : NOTHING,

@@ -102,6 +102,7 @@ export function rulebookFor(queue: Queue, { tickIntervalMs, strategies = {}, onF
     tickIntervalMs,
     relaxationOf,
     derivations,
+    knownTerms: new Map(),
     teams,
     shapes,
     rules,

@@ -21,6 +21,8 @@ export class SortedPool implements CountedPool {
   readonly hasAvoiders: boolean;
   /** The rows, oldest ticket first. */
   readonly byAge: Int32Array;
+  /** Each row's place in `byAge`. */
+  readonly ageRank: Int32Array;
   /** Each row's place on the scale that searches go outward along. Undefined if they go from the first row. */
   readonly positions: Float64Array | undefined;
   /** Whether the rows are in order of skill alone. */
@@ -54,6 +56,7 @@ export class SortedPool implements CountedPool {
     this.sizes = columns.sizes;
     this.hasAvoiders = columns.hasAvoiders;
     this.byAge = rowOf;
+    this.ageRank = new Int32Array(tickets.length);
     this.positions = positions?.slice();
     this.isBySkill = queue.strategy === "skill" && !queue.prefer?.length;
     this.#goesByNewest = queue.waitOf === "newest";
@@ -61,6 +64,7 @@ export class SortedPool implements CountedPool {
     for (let index = 0; index < tickets.length; index++) {
       const row = rowOf[index]!;
       this.tickets[row] = tickets[index]!;
+      this.ageRank[row] = index;
       if (positions) this.positions![row] = positions[index]!;
       this.freeBySize[this.sizes[row]!]!++;
       this.freePlayers += this.sizes[row]!;

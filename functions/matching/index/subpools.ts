@@ -17,7 +17,7 @@ const SMALL = 100;
 export const TICKETS_PER_SLICE = 2048;
 
 function insistedValue({ firstInsistence, terms }: Candidate, key: string): string | undefined {
-  if (firstInsistence?.key === key) return firstInsistence.value;
+  if (firstInsistence?.key === key) return firstInsistence.values[0] as string;
   for (const term of terms) if (term.isInsistent && term.key === key) return term.values[0] as string;
   return undefined;
 }

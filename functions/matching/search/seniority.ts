@@ -28,16 +28,15 @@ function reformed(
   meter: Meter,
 ): Found | undefined {
   const { search } = matches;
-  const { tickets, positions, now } = search.pool;
+  const { ageRank, positions, now } = search.pool;
   const match = matches.found[index]!;
-  const orderAt = (other: number): number => tickets[other]!.order;
   const distance = (other: number): number => Math.abs(positions![other]! - positions![row]!);
-  const newer = match.rows.filter((other) => orderAt(other) > orderAt(row));
+  const newer = match.rows.filter((other) => ageRank[other]! > ageRank[row]!);
   if (newer.length === 0) return undefined;
-  const kept = [row, ...match.rows.filter((other) => orderAt(other) <= orderAt(row))];
+  const kept = [row, ...match.rows.filter((other) => ageRank[other]! <= ageRank[row]!)];
   // Whoever is kept must suit the row, and most matches fail on that.
   if (!search.group.allSuit(kept)) return undefined;
-  newer.sort((a, b) => distance(a) - distance(b) || orderAt(a) - orderAt(b));
+  newer.sort((a, b) => distance(a) - distance(b) || ageRank[a]! - ageRank[b]!);
   const waited = search.pool.waitedBy([row, ...match.rows]);
   matches.release(match);
   const found = search.among(kept, newer, { now, waited, shape: shapes.full, meter });
