@@ -20,6 +20,8 @@ const TRAFFIC_FLAGS = {
   "skill-deviation": text,
   regions: text,
   parties: text,
+  roles: text,
+  property: { type: "string", multiple: true } as const,
   patience: text,
   query: text,
   seed: text,
@@ -32,6 +34,8 @@ const FLAGS = {
   "no-report": flag,
   json: flag,
   "save-traffic": text,
+  "rule-costs": text,
+  "no-rule-costs": flag,
 };
 
 export interface Options {
@@ -42,6 +46,8 @@ export interface Options {
   report?: string;
   saveTraffic?: string;
   json: boolean;
+  /** False for none. Without `stretchMs`, as much is replayed as takes little time. */
+  ruleCosts: { stretchMs?: number } | false;
   traffic: TrafficOptions;
 }
 
@@ -69,8 +75,24 @@ function sharesOf<T>(name: string, given: string, schema: z.ZodType<T>): Shares<
   return shares.length > 0 ? shares : refuse(`${name}: at least one weight must be more than 0.`);
 }
 
-function trafficOptionsOf(values: { [Name in keyof typeof TRAFFIC_FLAGS | "compare"]?: string }): TrafficOptions {
-  const { skill, regions, parties, patience, query } = values;
+/** Each is such as "side:monster=1,hunter=9". */
+function propertiesOf(given: string[]): TrafficOptions["properties"] {
+  const properties = new Map<string, Shares<string>>();
+  for (const each of given) {
+    const [, name, values] = /^([^:=]*):(.*)$/s.exec(each) ?? [];
+    if (name === undefined || values === undefined)
+      refuse(`--property: expected a name and its values, such as side:monster=1,hunter=9, but it is ${quote(each)}.`);
+    const key = validate(id, name.trim(), `--property: ${quote(each)}`);
+    if (properties.has(key)) refuse(`--property names ${quote(key)} twice.`);
+    properties.set(key, sharesOf(`--property ${key}`, values, id));
+  }
+  return [...properties];
+}
+
+const parsed = (args: string[]) => parseArgs({ args, allowPositionals: true, options: { ...FLAGS, ...TRAFFIC_FLAGS } });
+
+function trafficOptionsOf(values: ReturnType<typeof parsed>["values"]): TrafficOptions {
+  const { skill, regions, parties, roles, patience, query } = values;
   const rate = validate(numeric(z.number().positive()), values.rate ?? 2, "--rate");
   const duration = secondsOf("--duration", values.duration ?? "1h");
   const limit = values.compare === undefined ? MOST_TICKETS : MOST_TICKETS / 2;
@@ -87,6 +109,8 @@ function trafficOptionsOf(values: { [Name in keyof typeof TRAFFIC_FLAGS | "compa
     ),
     regions: regions === undefined ? undefined : sharesOf("--regions", regions, id),
     parties: parties === undefined ? undefined : sharesOf("--parties", parties, numeric(z.int().min(1))),
+    roles: roles === undefined ? undefined : sharesOf("--roles", roles, id),
+    properties: propertiesOf(values.property ?? []),
     patience: patience === undefined ? undefined : secondsOf("--patience", patience),
     query,
     seed: validate(numeric(z.uint32()), values.seed ?? 1, "--seed"),
@@ -94,13 +118,18 @@ function trafficOptionsOf(values: { [Name in keyof typeof TRAFFIC_FLAGS | "compa
 }
 
 export function optionsOf(args: string[]): Options {
-  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { ...FLAGS, ...TRAFFIC_FLAGS } });
+  const { values, positionals } = parsed(args);
   const [file] = positionals;
   if (positionals.length > 1) refuse("Name one traffic file at most. Configurations go after --config and --compare.");
   const unused = Object.keys(TRAFFIC_FLAGS).find((name) => file !== undefined && name in values);
   if (unused) refuse(`--${unused} shapes generated traffic, so it cannot go with a recorded file.`);
   if (values["no-report"] && values.report !== undefined) refuse("--report contradicts --no-report.");
+  const { "rule-costs": stretch, "no-rule-costs": noCosts } = values;
+  if (noCosts && stretch !== undefined) refuse("--rule-costs contradicts --no-rule-costs.");
+  const ruleCosts = !noCosts && {
+    stretchMs: stretch === undefined ? undefined : 1000 * secondsOf("--rule-costs", stretch),
+  };
   const { config, compare, mode, json = false, "save-traffic": saveTraffic } = values;
   const report = values["no-report"] ? undefined : (values.report ?? "muster-report.html");
-  return { file, config, compare, mode, report, saveTraffic, json, traffic: trafficOptionsOf(values) };
+  return { file, config, compare, mode, report, saveTraffic, json, ruleCosts, traffic: trafficOptionsOf(values) };
 }

@@ -1,4 +1,5 @@
-import { breakdownTables, overallTable, RUN_LETTERS, refusalTables, type Table } from "../simulator/report/tables.ts";
+import { breakdownTables } from "../simulator/report/breakdown-tables.ts";
+import { overallTable, RUN_LETTERS, refusalTables, type Table } from "../simulator/report/tables.ts";
 import type { Results } from "../simulator/results.ts";
 import { spanOf } from "../simulator/traffic.ts";
 
@@ -6,7 +7,7 @@ import { spanOf } from "../simulator/traffic.ts";
 const printable = (text: string): string =>
   text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`);
 
-function tableText({ title, head, rows, wordColumns }: Table): string {
+function tableText({ title, note = "", head, rows, wordColumns }: Table): string {
   const lettered = rows.some(({ run }) => run !== undefined);
   const grid = [{ cells: head, run: undefined }, ...rows].map(({ cells, run }) =>
     (lettered ? cells.toSpliced(1, 0, RUN_LETTERS[run ?? -1] ?? "") : cells).map(printable),
@@ -17,20 +18,24 @@ function tableText({ title, head, rows, wordColumns }: Table): string {
   const lines = grid.map((cells) =>
     cells.map((cell, column) => cell[column < wordColumns ? "padEnd" : "padStart"](widths[column] ?? 0)).join("  "),
   );
-  return [title, ...lines.filter((line) => line.trim()).map((line) => `  ${line.trimEnd()}`)].join("\n");
+  const noteLines = note.match(/\S.{0,97}(?= |$)/g) ?? [];
+  return [title, ...[...lines, ...noteLines].filter((line) => line.trim()).map((line) => `  ${line.trimEnd()}`)].join(
+    "\n",
+  );
 }
 
 export function resultsText({ traffic, runs }: Results): string {
   const heading = [
     `${traffic.modes.join(", ")}: ${traffic.description}`,
     ...runs.map(({ config }, run) => `${runs.length > 1 ? RUN_LETTERS[run] : "Configuration"}: ${config}`),
+    ...traffic.notes.map((note) => `Note: ${note}`),
   ];
   const tables = [overallTable(runs), ...breakdownTables(runs), ...refusalTables(runs)];
   return [heading.map(printable).join("\n"), ...tables.map(tableText)].join("\n\n");
 }
 
 /** One line that rewrites itself on a terminal, and in a log a line every second. */
-export function progressOf(name: string, durationMs: number): { tick(now: number): void; done(): void } {
+export function progressOf(name: string, durationMs: number) {
   const { stderr } = process;
   const started = performance.now();
   let dueAt = started;
@@ -39,12 +44,13 @@ export function progressOf(name: string, durationMs: number): { tick(now: number
     stderr.write(stderr.isTTY ? `\r\x1b[K${last ? `${line}\n` : line.slice(1 - (stderr.columns || 80))}` : `${line}\n`);
   };
   return {
-    tick(now) {
+    tick(now: number) {
       if (performance.now() < dueAt) return;
       dueAt = performance.now() + (stderr.isTTY ? 100 : 1000);
       const percent = Math.min(99, Math.floor((100 * now) / Math.max(1, durationMs)));
       show(`${percent}% of ${spanOf(durationMs)}`, false);
     },
+    replay: (rule: string) => show(`again without ${printable(rule)}`, false),
     done: () => show(`100% of ${spanOf(durationMs)}, in ${spanOf(performance.now() - started)}`, true),
   };
 }

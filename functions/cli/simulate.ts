@@ -7,6 +7,7 @@ import { type Recording, recordedTraffic } from "../simulator/recorded.ts";
 import { chartsOf } from "../simulator/report/charts.ts";
 import { reportOf } from "../simulator/report/report.ts";
 import { type Results, resultOf } from "../simulator/results.ts";
+import { ruleCostsOf } from "../simulator/rule-costs.ts";
 import { simulate } from "../simulator/simulator.ts";
 import { lineFor, type Traffic } from "../simulator/traffic.ts";
 import { loadConfig, readJsonLines, userPath } from "./files.ts";
@@ -27,6 +28,8 @@ Traffic is generated, unless FILE (or - for standard input) holds a recorded tic
   --report FILE        Where the report goes (default: muster-report.html)
   --no-report          Write none
   --save-traffic FILE  Also write the traffic, in the recorded format
+  --rule-costs TIME    How much traffic to replay without each rule (default: as much as is quick)
+  --no-rule-costs      Replay none
 
 Generated traffic:
   --rate N             Tickets a second (default: 2)
@@ -35,6 +38,8 @@ Generated traffic:
   --skill-deviation N  Its standard deviation (default: 300)
   --regions LIST       Names and weights, such as eu=5,us=3,asia=2 (default: those the queue needs)
   --parties LIST       Sizes and weights, such as 1=80,2=15,5=5 (default: mostly solo, sizes that fit)
+  --roles LIST         Players' roles and weights, such as healer=5,tank+damage=20,damage=75
+  --property NAME:LIST A property's values, such as side:monster=1,hunter=9 or level:1..50; may be repeated
   --patience TIME      The median wait after which players give up (default: they never do)
   --query TEXT         Each ticket's query; {region}, {skill}, {skill-N} and {skill+N} are filled in
   --seed N             The same seed gives the same traffic (default: 1)`;
@@ -94,12 +99,15 @@ export async function run(args: string[]): Promise<void> {
   const traffic = await trafficFor(options, first, others);
   if (options.saveTraffic !== undefined) await save("Traffic", options.saveTraffic, chunksOf(traffic));
 
-  const { description, modes, durationMs } = traffic;
-  const results: Results = { traffic: { description, modes, duration_seconds: durationMs / 1000 }, runs: [] };
+  const { description, modes, durationMs, notes } = traffic;
+  const results: Results = { traffic: { description, modes, duration_seconds: durationMs / 1000, notes }, runs: [] };
   const outcomes = [first, ...others].map((configuration) => {
     const progress = progressOf(configuration.name, durationMs);
-    const ledger = simulate(configuration, traffic, progress.tick);
-    results.runs.push(resultOf(configuration.name, ledger));
+    const ledger = simulate(configuration, traffic, { onTick: progress.tick });
+    const ruleCosts = options.ruleCosts
+      ? ruleCostsOf(configuration, traffic, ledger.outcomes, { ...options.ruleCosts, onRule: progress.replay })
+      : null;
+    results.runs.push(resultOf(configuration.name, ledger, ruleCosts));
     progress.done();
     return ledger.outcomes;
   });

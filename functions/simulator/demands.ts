@@ -4,6 +4,7 @@ import type { Rulebook } from "../matching/rulebook.ts";
 import { regionsFor, USUAL_REGIONS } from "../matching/sample.ts";
 import { MusterError, quote } from "../model/errors.ts";
 import type { Shares } from "../model/random.ts";
+import { type Draw, propertyDraw, rolesDraw } from "./asked-properties.ts";
 
 const USUAL_PARTIES: Shares<number> = [70, 18, 6, 3, 3].map((weight, index) => [index + 1, weight]);
 
@@ -12,6 +13,17 @@ export interface Demands {
   regions: Shares<string>;
   /** Each `partitionBy` property but `region`, with its allowed values. */
   partitions: [key: string, values: string[]][];
+  properties: [key: string, draw: Draw][];
+  roles: Draw | undefined;
+}
+
+/** What the command's flags ask for. */
+export interface Asked {
+  parties?: Shares<number>;
+  regions?: Shares<string>;
+  roles?: Shares<string>;
+  properties?: [key: string, values: Shares<string>][];
+  query?: string;
 }
 
 function refuse(message: string): never {
@@ -42,12 +54,9 @@ function partiesFor(queues: Rulebook[], asked: Shares<number> | undefined): Shar
   return asked ?? USUAL_PARTIES.filter(([size]) => size <= Math.max(1, largest));
 }
 
-export function demandsOf(
-  queues: Rulebook[],
-  asked: { parties?: Shares<number>; regions?: Shares<string>; query?: string },
-): Demands {
+export function demandsOf(queues: Rulebook[], asked: Asked): Demands {
   const partitions = partitionsOf(queues);
-  const allowed = partitions.get("region");
+  const allowed = partitions.get("region") ?? queues.find(({ queue }) => queue.regions)?.queue.regions;
   const [stranger] = asked.regions?.find(([region]) => allowed && !allowed.includes(region)) ?? [];
   if (stranger) refuse(`--regions: ${quote(stranger)} is not one of the queue's ${allowed?.map(quote).join(", ")}.`);
   const needed =
@@ -56,5 +65,7 @@ export function demandsOf(
     parties: partiesFor(queues, asked.parties),
     regions: asked.regions ?? (allowed ?? needed).map((region) => [region, 1]),
     partitions: [...partitions].filter(([key]) => key !== "region"),
+    properties: (asked.properties ?? []).map(([key, shares]) => [key, propertyDraw(key, shares, queues)]),
+    roles: asked.roles && rolesDraw(asked.roles, queues),
   };
 }

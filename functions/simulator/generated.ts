@@ -1,48 +1,27 @@
 import { parseQuery } from "../matching/query/parse.ts";
-import type { SampleTicket } from "../matching/rule.ts";
 import type { Rulebook } from "../matching/rulebook.ts";
-import { completeSample } from "../matching/sample.ts";
 import { MusterError, messageOf, quote } from "../model/errors.ts";
-import type { Properties } from "../model/fields.ts";
 import { Random, type Shares } from "../model/random.ts";
-import type { Members } from "../model/ticket.ts";
-import { type Demands, demandsOf } from "./demands.ts";
+import { type Asked, demandsOf } from "./demands.ts";
+import { type Population, partyMaker } from "./made-up-party.ts";
 import { type Arrival, spanOf, type Traffic } from "./traffic.ts";
 
-/** Friends are nearer in skill than strangers: their deviation is this much of everyone's. */
-const FRIEND_DEVIATION = 0.3;
+/** The latest arrivals, whom a made-up block list may name. */
+const STRANGERS = 20;
 /** Of the logarithm of patience. Nine in ten then wait between 0.44 and 2.3 times the median. */
 const PATIENCE_DEVIATION = 0.5;
 
-export interface TrafficOptions {
+export interface TrafficOptions extends Asked {
   rate: number;
   /** In seconds, as is `patience`. */
   duration: number;
   skill?: number;
   skillDeviation: number;
-  regions?: Shares<string>;
-  parties?: Shares<number>;
   patience?: number;
-  query?: string;
   seed: number;
 }
 
-interface Plan extends Omit<TrafficOptions, "parties" | "regions">, Demands {
-  mode: string;
-  skill: number;
-  queues: Rulebook[];
-}
-
-function membersFor(plan: Plan, random: Random, order: number): Members {
-  const skill = plan.skill + plan.skillDeviation * random.normal();
-  const members = [];
-  for (let index = 0, size = random.weighted(plan.parties); index < size; index++) {
-    const offset = index === 0 ? 0 : FRIEND_DEVIATION * plan.skillDeviation * random.normal();
-    const properties: Properties = { skill: Math.round(skill + offset) };
-    members.push({ id: index === 0 ? `p${order}` : `p${order}-${index + 1}`, properties });
-  }
-  return members as Members;
-}
+type Plan = Population & Pick<TrafficOptions, "rate" | "duration" | "patience" | "query" | "seed"> & { mode: string };
 
 /** Fills in `{region}`, `{skill}`, `{skill-N}` and `{skill+N}`. */
 const queryFrom = (template: string, region: string, skill: number): string =>
@@ -50,25 +29,18 @@ const queryFrom = (template: string, region: string, skill: number): string =>
     placeholder === "{region}" ? JSON.stringify(region) : String(skill + Number(offset)),
   );
 
-function* arrivalsOf(plan: Plan): Generator<Arrival> {
+function* arrivalsOf(plan: Plan, onCut: (why: string) => void): Generator<Arrival> {
   const random = new Random(plan.seed);
+  const nextParty = partyMaker(plan, random);
+  const strangers: string[] = [];
   for (let order = 1, at = 0; ; order++) {
     at += (1000 * random.exponential()) / plan.rate;
     if (at >= plan.duration * 1000) return;
-    const members = membersFor(plan, random, order);
-    const [leader] = members;
+    const { members, home, latencies, cutBecause } = nextParty(`p${order}`, strangers);
+    strangers[(order - 1) % STRANGERS] = members[0].id;
+    if (cutBecause) onCut(cutBecause);
     const skill = Math.round(members.reduce((sum, each) => sum + Number(each.properties.skill), 0) / members.length);
-    const region = plan.regions.length > 0 ? random.weighted(plan.regions) : "";
-    if (region) leader.properties.region = region;
-    for (const [key, values] of plan.partitions) leader.properties[key] = random.oneOf(values);
-    const sample: SampleTicket = {
-      members,
-      properties: leader.properties,
-      home: region,
-      regions: plan.regions.map(([name]) => name),
-    };
-    for (const rulebook of plan.queues) completeSample(sample, rulebook, random);
-    const query = plan.query ? queryFrom(plan.query, region, skill) : "";
+    const query = plan.query ? queryFrom(plan.query, home, skill) : "";
     // Drawn even when unused, so that --patience changes nothing else about the traffic.
     const stamina = Math.exp(PATIENCE_DEVIATION * random.normal());
     yield {
@@ -78,7 +50,7 @@ function* arrivalsOf(plan: Plan): Generator<Arrival> {
         members,
         query,
         metadata: {},
-        latencies: sample.latencies,
+        latencies,
         queuedAt: Math.ceil(at),
         order,
       },
@@ -90,6 +62,20 @@ function* arrivalsOf(plan: Plan): Generator<Arrival> {
 function percentages(shares: Shares<string | number>): string {
   const total = shares.reduce((sum, [, weight]) => sum + weight, 0);
   return shares.map(([value, weight]) => `${value} (${Math.round((100 * weight) / total)}%)`).join(", ");
+}
+
+/** What made-up traffic cannot show of these queues, and what it was given in vain. */
+function caveatsOf({ properties = [] }: Asked, queues: Rulebook[], query = ""): string[] {
+  const settings = JSON.stringify([query, ...queues.map(({ queue }) => queue)]);
+  const idle = queues.flatMap(({ rules }) => rules.filter(({ needsOpponents }) => needsOpponents));
+  return [
+    ...new Set(
+      idle.map(({ name }) => `Made-up players play once, so ${quote(name)} never applies. Use recorded traffic.`),
+    ),
+    ...properties
+      .filter(([key]) => !settings.includes(JSON.stringify(key).slice(1, -1)))
+      .map(([key]) => `--property: no setting of the queue names ${quote(key)}.`),
+  ];
 }
 
 /** Poisson arrivals that every one of `queues`, each the same mode in its own configuration, will accept. */
@@ -113,14 +99,22 @@ export function generatedTraffic(options: TrafficOptions, queues: [Rulebook, ...
     `skill ${plan.skill} ± ${plan.skillDeviation}`,
     plan.parties.some(([size]) => size > 1) && `parties of ${percentages(plan.parties)}`,
     plan.regions.length > 0 && `regions ${percentages(plan.regions)}`,
+    options.roles && `roles ${percentages(options.roles)}`,
+    ...(options.properties ?? []).map(([key, shares]) => `${key} ${percentages(shares)}`),
     plan.patience && `median patience ${spanOf(plan.patience * 1000)}`,
     plan.query && `query ${plan.query}`,
     `seed ${plan.seed}`,
   ];
+  const notes = caveatsOf(options, queues, plan.query);
+  const usualNotes = notes.length;
+  const onCut = (why: string): void => {
+    notes[usualNotes] ??= `Some parties came at the smallest size, as the queue would refuse them whole: ${why}`;
+  };
   return {
+    notes,
     description: facts.filter(Boolean).join("; "),
     modes: [gameMode],
     durationMs: plan.duration * 1000,
-    arrivals: () => arrivalsOf(plan),
+    arrivals: () => arrivalsOf(plan, onCut),
   };
 }

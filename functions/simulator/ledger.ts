@@ -1,7 +1,8 @@
-import { type Candidate, playerCount } from "../matching/candidate.ts";
-import { type Lineup, teamGap } from "../matching/lineup.ts";
+import type { Candidate } from "../matching/candidate.ts";
+import type { Lineup } from "../matching/lineup.ts";
 import type { Rulebook } from "../matching/rulebook.ts";
 import type { MusterError } from "../model/errors.ts";
+import { type Ending, factsOf, type MatchFacts, type Outcome, outcomeOf } from "./outcome.ts";
 import type { Arrival } from "./traffic.ts";
 
 const LONGEST_KEPT = 10;
@@ -11,21 +12,8 @@ const REFUSALS_KEPT = 10;
 export interface Entry {
   arrival: Arrival;
   candidate: Candidate;
+  rulebook: Rulebook;
   leavesAt: number;
-}
-
-/** How one ticket ended. Times are in milliseconds. */
-export interface Outcome {
-  status: "matched" | "expired" | "left" | "refused";
-  mode: string;
-  region: string | undefined;
-  skill: number | undefined;
-  size: number;
-  queuedAt: number;
-  waitedMs: number;
-  /** Of its match. */
-  skillSpread: number | undefined;
-  teamGap: number | undefined;
 }
 
 export interface Refusal {
@@ -41,18 +29,17 @@ export class Ledger {
   readonly outcomes: Outcome[] = [];
   readonly longest: { entry: Entry; outcome: Outcome }[] = [];
   readonly refusals = new Map<string, Refusal>();
-  matches = 0;
-  partialMatches = 0;
+  readonly matches: MatchFacts[] = [];
 
-  matched(lineup: Lineup, entries: Entry[], { teams, queue }: Rulebook, now: number): void {
-    const tickets = entries.map(({ candidate }) => candidate);
-    const skills = tickets.map(({ skill }) => skill);
-    const rated = tickets.some(({ hasSkill }) => hasSkill);
-    const spread = rated ? Math.max(...skills) - Math.min(...skills) : undefined;
-    const gap = rated && teams.length > 1 ? teamGap(lineup.teams) : undefined;
-    for (const entry of entries) this.ended(entry, "matched", now, spread, gap);
-    this.matches++;
-    if (playerCount(tickets) < queue.maxPlayers) this.partialMatches++;
+  matched(lineup: Lineup, rulebook: Rulebook, entryOf: (ticket: Candidate) => Entry): void {
+    const match = factsOf(lineup, rulebook);
+    for (const [index, tickets] of lineup.teams.entries()) {
+      const ending: Ending = { status: "matched", at: lineup.now, match, team: rulebook.teams[index]?.kind.name };
+      for (const ticket of tickets) this.ended(entryOf(ticket), ending);
+    }
+    // The outcomes have the roles now, and a map for each match would take more memory than they do.
+    match.roles = undefined;
+    this.matches.push(match);
   }
 
   refused(entry: Entry, { code, message }: MusterError): void {
@@ -62,24 +49,14 @@ export class Ledger {
     const refusal = this.refusals.get(key) ?? { code, tickets: 0, message, line: entry.arrival.line ?? null };
     refusal.tickets++;
     this.refusals.set(key, refusal);
-    this.ended(entry, "refused", entry.candidate.queuedAt);
+    this.ended(entry, { status: "refused", at: entry.candidate.queuedAt });
   }
 
-  ended(entry: Entry, status: Outcome["status"], at: number, skillSpread?: number, teamGap?: number): void {
-    const { mode, properties, hasSkill, skill, size, queuedAt } = entry.candidate;
-    const outcome: Outcome = {
-      status,
-      mode,
-      region: properties.region === undefined ? undefined : String(properties.region),
-      skill: hasSkill ? skill : undefined,
-      size,
-      queuedAt,
-      waitedMs: at - queuedAt,
-      skillSpread,
-      teamGap,
-    };
+  ended(entry: Entry, ending: Ending): void {
+    const outcome = outcomeOf(entry.candidate, entry.rulebook, ending);
     this.outcomes.push(outcome);
-    if (status === "refused" || outcome.waitedMs <= (this.longest[LONGEST_KEPT - 1]?.outcome.waitedMs ?? -1)) return;
+    if (ending.status === "refused" || outcome.waitedMs <= (this.longest[LONGEST_KEPT - 1]?.outcome.waitedMs ?? -1))
+      return;
     this.longest.push({ entry, outcome });
     this.longest.sort((a, b) => b.outcome.waitedMs - a.outcome.waitedMs).splice(LONGEST_KEPT);
   }

@@ -71,6 +71,7 @@ export async function recordedTraffic(
   }
   const durationMs = arrivals.at(-1)?.ticket.queuedAt ?? 0;
   return {
+    notes: [],
     description: `${spanOf(durationMs)} recorded in ${name}`,
     modes: [...new Set(arrivals.map(({ ticket }) => ticket.mode))],
     durationMs,

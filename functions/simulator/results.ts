@@ -1,18 +1,41 @@
 // What `--json` prints. The tables of the terminal and the report are drawn from it.
 import type { Properties } from "../model/fields.ts";
-import type { Ledger, Outcome, Refusal } from "./ledger.ts";
-import { bandEdges, bandOf, type Figures, figuresOf, groupsOf, rounded, valuesOf } from "./statistics.ts";
+import { breakdown, byMatchRegion, byPartyMatchup, byRole, byTeam, firstChoiceRate } from "./breakdowns.ts";
+import type { Ledger, Refusal } from "./ledger.ts";
+import type { Outcome } from "./outcome.ts";
+import type { RuleCosts } from "./rule-costs.ts";
+import {
+  bandEdges,
+  bandOf,
+  type Distribution,
+  distributionOf,
+  type Figures,
+  figuresOf,
+  rounded,
+  valuesOf,
+} from "./statistics.ts";
 
 const SKILL_BANDS = 8;
 
 export interface Result {
   config: string;
-  overall: Figures & { matches: number; partial_matches: number };
+  overall: Figures & {
+    matches: number;
+    partial_matches: number;
+    open_places: Distribution | null;
+    first_choice_rate: number | null;
+  };
   /** From `from` up to but not including `to`, where null is no limit. Tickets without a skill are in no band. */
   by_skill: ({ from: number | null; to: number | null } & Figures)[];
   by_party_size: ({ size: number } & Figures)[];
   by_region: ({ region: string } & Figures)[];
   by_mode: ({ mode: string } & Figures)[];
+  by_team: ({ mode: string; team: string } & Figures)[];
+  /** `role` is null for players who listed none. */
+  by_role: ({ mode: string; role: string | null; players: number; first_choice_rate: number | null } & Figures)[];
+  by_party_matchup: ({ party: number; against: number; matches: number } & Figures)[];
+  by_match_region: ({ region: string; matches: number } & Figures)[];
+  rule_costs: RuleCosts | null;
   refusals: Refusal[];
   longest_waits: {
     players: string[];
@@ -26,30 +49,25 @@ export interface Result {
 }
 
 export interface Results {
-  traffic: { description: string; modes: string[]; duration_seconds: number };
+  traffic: { description: string; modes: string[]; duration_seconds: number; notes: string[] };
   runs: Result[];
 }
 
-function breakdown<Key extends string | number, Label>(
-  outcomes: Outcome[],
-  keyOf: (outcome: Outcome) => Key | undefined,
-  labelOf: (key: Key) => Label,
-): (Label & Figures)[] {
-  return [...groupsOf(outcomes, keyOf)]
-    .filter((group): group is [Key, Outcome[]] => group[0] !== undefined)
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([key, group]) => ({ ...labelOf(key), ...figuresOf(group) }));
-}
-
-/** The groups depend on the traffic alone, so those of two runs line up. */
-export function resultOf(config: string, { outcomes, matches, partialMatches, refusals, longest }: Ledger): Result {
+export function resultOf(config: string, ledger: Ledger, ruleCosts: RuleCosts | null = null): Result {
+  const { outcomes, matches, refusals, longest } = ledger;
   const edges = bandEdges(
     valuesOf(outcomes, ({ skill }) => skill),
     SKILL_BANDS,
   );
   return {
     config,
-    overall: { ...figuresOf(outcomes), matches, partial_matches: partialMatches },
+    overall: {
+      ...figuresOf(outcomes),
+      matches: matches.length,
+      partial_matches: matches.filter(({ openPlaces }) => openPlaces > 0).length,
+      open_places: distributionOf(valuesOf(matches, ({ openPlaces }) => openPlaces)),
+      first_choice_rate: firstChoiceRate(outcomes.flatMap(({ roles }) => roles ?? [])),
+    },
     by_skill: breakdown(
       outcomes,
       ({ skill }) => (skill === undefined ? undefined : bandOf(edges, skill)),
@@ -70,6 +88,11 @@ export function resultOf(config: string, { outcomes, matches, partialMatches, re
       ({ mode }) => mode,
       (mode) => ({ mode }),
     ),
+    by_team: byTeam(outcomes),
+    by_role: byRole(outcomes),
+    by_party_matchup: byPartyMatchup(outcomes),
+    by_match_region: byMatchRegion(outcomes),
+    rule_costs: ruleCosts,
     refusals: [...refusals.values()],
     longest_waits: longest.map(({ entry: { candidate, arrival }, outcome }) => ({
       players: [...candidate.players],

@@ -1,5 +1,5 @@
 import { percentile } from "../model/percentile.ts";
-import type { Outcome } from "./ledger.ts";
+import type { Outcome } from "./outcome.ts";
 
 export type Distribution = Record<"mean" | "p50" | "p90" | "p99" | "max", number>;
 
@@ -14,6 +14,7 @@ export interface Figures {
   wait_seconds: Distribution | null;
   skill_spread: Distribution | null;
   team_gap: Distribution | null;
+  ping_ms: Distribution | null;
 }
 
 export const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
@@ -22,7 +23,7 @@ export const waitOf = ({ status, waitedMs }: Outcome): number | undefined =>
   status === "matched" ? waitedMs / 1000 : undefined;
 
 /** In ascending order, without the outcomes that have none. */
-export function valuesOf(outcomes: Outcome[], measure: (outcome: Outcome) => number | undefined): Float64Array {
+export function valuesOf<Of>(outcomes: Of[], measure: (outcome: Of) => number | undefined): Float64Array {
   const values = new Float64Array(outcomes.length);
   let count = 0;
   for (const outcome of outcomes) {
@@ -47,18 +48,10 @@ export function figuresOf(outcomes: Outcome[]): Figures {
     ...counts,
     match_rate: outcomes.length > 0 ? rounded(counts.matched / outcomes.length) : null,
     wait_seconds: distributionOf(valuesOf(outcomes, waitOf)),
-    skill_spread: distributionOf(valuesOf(outcomes, ({ skillSpread }) => skillSpread)),
-    team_gap: distributionOf(valuesOf(outcomes, ({ teamGap }) => teamGap)),
+    skill_spread: distributionOf(valuesOf(outcomes, ({ match }) => match?.skillSpread)),
+    team_gap: distributionOf(valuesOf(outcomes, ({ match }) => match?.teamGap)),
+    ping_ms: distributionOf(valuesOf(outcomes, ({ pingMs }) => pingMs)),
   };
-}
-
-export function groupsOf<Key>(outcomes: Outcome[], keyOf: (outcome: Outcome) => Key): Map<Key, Outcome[]> {
-  const groups = new Map<Key, Outcome[]>();
-  for (const outcome of outcomes) {
-    const key = keyOf(outcome);
-    if (!groups.get(key)?.push(outcome)) groups.set(key, [outcome]);
-  }
-  return groups;
 }
 
 /** Round numbers that cut the bulk of `sorted` into at most about `count` equal bands. None if it has no breadth. */

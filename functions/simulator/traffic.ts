@@ -11,6 +11,8 @@ export interface Arrival {
 
 export interface Traffic {
   description: string;
+  /** What a reader of the results should know of it. Reading `arrivals` may add to these. */
+  notes: string[];
   modes: string[];
   durationMs: number;
   /** In order of time, and the same on every call. */

@@ -1,36 +1,42 @@
 // The numbers that the report plots. report-charts.ts draws them.
 import { percentile } from "../../model/percentile.ts";
-import type { Outcome } from "../ledger.ts";
-import { bandEdges, bandOf, distributionOf, groupsOf, rounded, valuesOf, waitOf } from "../statistics.ts";
+import type { Outcome } from "../outcome.ts";
+import { bandEdges, bandOf, distributionOf, rounded, valuesOf, waitOf } from "../statistics.ts";
+import type { Chart } from "./chart.ts";
 
 const POINTS = 120;
 const SKILL_BANDS = 30;
-
-export interface Chart {
-  title: string;
-  xLabel: string;
-  unit: string;
-  x: number[];
-  lines: { run: number; label: string; dashed?: boolean; y: (number | null)[] }[];
-}
 
 type Measure = (outcome: Outcome) => number | undefined;
 
 const steps = (width: number): number[] => Array.from({ length: POINTS + 1 }, (_, index) => rounded(index * width));
 
+/** For each run, the share of so many tickets whose value is within each amount. */
+function cumulative(values: Float64Array[], totals: number[], label: string): Pick<Chart, "unit" | "x" | "lines"> {
+  const x = steps(Math.max(1, ...values.map((sorted) => percentile(sorted, 99.5) ?? 0)) / POINTS);
+  const lines = values.map((sorted, run) => {
+    let within = 0;
+    const y = x.map((amount) => {
+      while ((sorted[within] ?? Infinity) <= amount) within++;
+      return rounded((100 * within) / (totals[run] || 1));
+    });
+    return { run, label, y };
+  });
+  return { unit: "%", x, lines };
+}
+
 /** The share of all tickets, matched or not, that had a match within each wait. */
 function waitChart(runs: Outcome[][]): Chart {
   const waits = runs.map((outcomes) => valuesOf(outcomes, waitOf));
-  const x = steps(Math.max(1, ...waits.map((sorted) => percentile(sorted, 99.5) ?? 0)) / POINTS);
-  const lines = waits.map((sorted, run) => {
-    let within = 0;
-    const y = x.map((wait) => {
-      while ((sorted[within] ?? Infinity) <= wait) within++;
-      return rounded((100 * within) / (runs[run]?.length || 1));
-    });
-    return { run, label: "matched", y };
-  });
-  return { title: "Tickets matched within a wait", xLabel: "Wait (seconds)", unit: "%", x, lines };
+  const totals = runs.map(({ length }) => length);
+  return { title: "Tickets matched within a wait", xLabel: "Wait (seconds)", ...cumulative(waits, totals, "matched") };
+}
+
+function pingCharts(runs: Outcome[][]): Chart[] {
+  const pings = runs.map((outcomes) => valuesOf(outcomes, ({ pingMs }) => pingMs));
+  const totals = pings.map(({ length }) => length);
+  if (!totals.some(Boolean)) return [];
+  return [{ title: "Matched tickets within a ping", xLabel: "Ping (ms)", ...cumulative(pings, totals, "within") }];
 }
 
 /** The mean length of the queue in each slice of time. */
@@ -64,7 +70,7 @@ function skillCharts(runs: Outcome[][]): Chart[] {
   // The open-ended bands at either end have no middle to plot.
   const x = edges.slice(1).map((edge, index) => (edge + (edges[index] as number)) / 2);
   const bands = runs.map((outcomes) =>
-    groupsOf(outcomes, ({ skill }) => (skill === undefined ? 0 : bandOf(edges, skill))),
+    Map.groupBy(outcomes, ({ skill }) => (skill === undefined ? 0 : bandOf(edges, skill))),
   );
   const chart = (title: string, unit: string, measure: Measure): Chart => ({
     title,
@@ -88,8 +94,8 @@ function skillCharts(runs: Outcome[][]): Chart[] {
   });
   return [
     chart("Wait by skill", " s", waitOf),
-    chart("Skill spread of the match, by skill", "", ({ skillSpread }) => skillSpread),
-    chart("Team gap of the match, by skill", "", ({ teamGap }) => teamGap),
+    chart("Skill spread of the match, by skill", "", ({ match }) => match?.skillSpread),
+    chart("Team gap of the match, by skill", "", ({ match }) => match?.teamGap),
     { title: "Tickets not matched, by skill", xLabel: "Ticket's skill", unit: "%", x, lines: unmatched },
   ].filter(({ lines }) => lines.some(({ y }) => y.some(Boolean)));
 }
@@ -97,5 +103,6 @@ function skillCharts(runs: Outcome[][]): Chart[] {
 export const chartsOf = (runs: Outcome[][], durationMs: number): Chart[] => [
   waitChart(runs),
   queueChart(runs, durationMs),
+  ...pingCharts(runs),
   ...skillCharts(runs),
 ];

@@ -1,6 +1,6 @@
 // Runs in the report, which is one file, so it may import only types. Each figure carries a Chart.
 import type UPlot from "uplot";
-import type { Chart } from "./charts.ts";
+import type { Chart } from "./chart.ts";
 
 /** report.ts puts the library ahead of this code, in the same script. */
 declare const uPlot: typeof UPlot;

@@ -3,8 +3,9 @@ import { hash } from "node:crypto";
 import { html, raw } from "hono/html";
 import { browserSource, SCRIPT_EXTENSION } from "../../runtime/browser-source.ts";
 import type { Results } from "../results.ts";
-import type { Chart } from "./charts.ts";
-import { breakdownTables, longestWaitTables, overallTable, RUN_LETTERS, refusalTables, type Table } from "./tables.ts";
+import { breakdownTables } from "./breakdown-tables.ts";
+import type { Chart } from "./chart.ts";
+import { longestWaitTables, overallTable, RUN_LETTERS, refusalTables, type Table } from "./tables.ts";
 
 type Markup = ReturnType<typeof html>;
 
@@ -16,7 +17,7 @@ async function assets(...specifiers: string[]): Promise<string> {
 
 const badge = (run: number): Markup => html`<span class="badge run-${run}">${RUN_LETTERS[run]}</span>`;
 
-function tableMarkup({ title, head, rows, wordColumns }: Table): Markup {
+function tableMarkup({ title, note, head, rows, wordColumns }: Table): Markup {
   const kind = (column: number): string => (column < wordColumns ? "words" : "number");
   const lettered = rows.some(({ run }) => run !== undefined);
   const names = head.map((name, column) => html`<th scope="col" class="${kind(column)}">${name}</th>`);
@@ -25,7 +26,7 @@ function tableMarkup({ title, head, rows, wordColumns }: Table): Markup {
     if (run !== undefined) data.splice(1, 0, html`<td class="letter">${badge(run)}</td>`);
     return html`<tr class="${cells[0] === "" ? "continued" : ""}">${data}</tr>\n`;
   });
-  return html`<section><h2>${title}</h2><div class="scroll"><table>
+  return html`<section><h2>${title}</h2>${note && html`<p>${note}</p>`}<div class="scroll"><table>
 <thead><tr>${lettered ? names.toSpliced(1, 0, html`<td></td>`) : names}</tr></thead>
 <tbody>${body}</tbody></table></div></section>\n`;
 }
@@ -55,6 +56,7 @@ export async function reportOf({ traffic, runs }: Results, charts: Chart[]): Pro
 <header>
 <h1><small>Muster simulation</small> ${modes}</h1>
 <p>${traffic.description}</p>
+${traffic.notes.map((note) => html`<p>${note}</p>`)}
 <ul>${runs.map(({ config }, run) => html`<li>${runs.length > 1 ? badge(run) : ""}${config}</li>`)}</ul>
 </header>
 <main>
@@ -65,7 +67,8 @@ ${charts.map((chart) => html`<figure data-chart="${JSON.stringify(chart)}"><figc
 ${tables.map(tableMarkup)}
 </main>
 <footer>Waits are those of matched tickets. Skill spread is a match's highest ticket less its lowest, and team gap its
-strongest team's mean skill less its weakest's. The tiles and tables give their means over matched tickets.</footer>
+strongest team's mean skill less its weakest's. The tiles and tables give their means over matched tickets. A party's ping is
+its worst player's, and open places are a mean over matches.</footer>
 <script type="module">${raw(script)}</script>
 </body>
 </html>

@@ -35,7 +35,8 @@ export function matchPlayer(api: MusterClient, isBot: (id: string) => boolean) {
   }
 
   async function finish({ match_id, players, teams }: Match) {
-    const winners = teams.length > 0 ? oneOf(teams) : [oneOf(players)];
+    const inUse = teams.filter(({ length }) => length > 0);
+    const winners = inUse.length > 0 ? oneOf(inUse) : [oneOf(players)];
     const ranks = Object.fromEntries(players.map((bot) => [bot, winners.includes(bot) ? 1 : 2]));
     await api.deleteHeartbeat(match_id);
     await api.endMatch(match_id, { ranks });

@@ -1,5 +1,6 @@
 import { h } from "preact";
 import type { Explanation } from "../../../client/index.ts";
+import { Facts } from "../ui/facts.ts";
 import { count, number } from "../ui/format.ts";
 import { Table } from "../ui/table.ts";
 import { quiet } from "../ui/text.ts";
@@ -7,6 +8,8 @@ import { quiet } from "../ui/text.ts";
 /** Why a ticket is still waiting. */
 export function ExplanationView({
   summary,
+  rule,
+  waiting_helps,
   terms,
   refusals,
   compatible_tickets,
@@ -21,6 +24,7 @@ export function ExplanationView({
     "div",
     { class: "explanation" },
     h("p", null, summary),
+    h(Facts, { facts: { Rule: rule && h("code", null, rule), Waiting: waiting_helps && "will help" } }),
     rows.length > 0 && h(Table, { columns: ["Term", "Rules out"], rows }),
     quiet(`${compatible_tickets} of ${sampled} compatible · ${count(players_needed, "more player")} needed`),
   );

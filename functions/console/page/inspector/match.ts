@@ -1,7 +1,7 @@
 import { h } from "preact";
 import type { Match } from "../../../client/index.ts";
 import { Facts } from "../ui/facts.ts";
-import { clockTime, seconds } from "../ui/format.ts";
+import { clockTime, count, seconds } from "../ui/format.ts";
 import { Heading } from "../ui/heading.ts";
 import { link } from "../ui/links.ts";
 import { Table } from "../ui/table.ts";
@@ -27,7 +27,7 @@ function Players({ match }: { match: Match }) {
     const team = match.teams.findIndex((players) => players.includes(id));
     const rank = own(match.ranks, id);
     const notes = [
-      team >= 0 && `team ${team + 1}`,
+      team >= 0 && match.team_names[team],
       own(match.roles, id),
       id === match.host && "host",
       (["left", "joined", "ready"] as const).find((list) => match[list].includes(id)),
@@ -38,12 +38,22 @@ function Players({ match }: { match: Match }) {
   return h(Table, { columns: ["Player", "State"], rows });
 }
 
+/** Such as "2 in squad_3", for each team in use that has room, and then the places of the teams that are not in use. */
+function openPlaces({ teams, team_names, open_places }: Match): string {
+  const open = teams.map(({ length }, team) => ({ length, name: team_names[team], places: open_places[team] ?? 0 }));
+  const unused = open.filter(({ length }) => length === 0);
+  const parts = open.flatMap(({ length, name, places }) => (length > 0 && places > 0 ? `${places} in ${name}` : []));
+  const places = unused.reduce((sum, team) => sum + team.places, 0);
+  return [...parts, ...(places > 0 ? [`${places} in ${count(unused.length, "empty team")}`] : [])].join(", ");
+}
+
 export function MatchView({ match }: { match: Match }) {
   const live = match.status !== "ended" && match.status !== "cancelled";
   const facts = {
     Server: match.server && (match.server.address ?? match.server.place_id ?? "reserved"),
     Region: match.region,
     Choices: chips(match.choices),
+    "Open places": openPlaces(match),
     Backfill: match.backfill && "on",
     Deadline: match.deadline && clockTime(match.deadline),
     Reason: match.reason,

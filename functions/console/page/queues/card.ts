@@ -26,7 +26,9 @@ const CHARTS: { title: string; lines: Line[] }[] = [
 function summaryOf(status: QueueStatus): string {
   const { min_players: least, max_players: most, team_count, team_size, matches_formed } = status;
   const players = least === most ? count(most, "player") : `${least}–${most} players`;
-  const size = team_count ? `${count(team_count, "team")} of ${team_size}` : players;
+  const names = settingsOf(status).teams?.map(({ name }) => name);
+  const equalTeams = team_count ? `${count(team_count, "team")} of ${team_size}` : players;
+  const size = names ? `${names.join(", ")} · ${players}` : equalTeams;
   return `${size} · ${settingsOf(status).strategy} · ${count(matches_formed, "match", "matches")}`;
 }
 

@@ -12,10 +12,13 @@ const ADVICE =
   "Saved settings are in force everywhere within 5 s. Defaults are filled in: delete a line to have it worked out " +
   "again, such as maxPlayers and minPlayers when you change teamSize.";
 const RESET = "It goes back to what the configuration file says. A queue that is not in the file is removed.";
+const FROM_TEAMS = ["maxPlayers", "minPlayers", "teamCount", "teamSize"];
 
 function textOf(status: QueueStatus): string {
   const { gameMode: _, ...settings } = settingsOf(status);
-  return JSON.stringify(Object.fromEntries(Object.entries(settings).sort(([a], [b]) => a.localeCompare(b))), null, 2);
+  // Beside `teams` these only repeat it, and would contradict any change to it.
+  const own = Object.entries(settings).filter(([name]) => !(settings.teams && FROM_TEAMS.includes(name)));
+  return JSON.stringify(Object.fromEntries(own.sort(([a], [b]) => a.localeCompare(b))), null, 2);
 }
 
 /** Muster checks the settings themselves. */

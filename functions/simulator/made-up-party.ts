@@ -1,0 +1,66 @@
+// The players of one generated ticket, with all that its queues need of them.
+import type { SampleTicket } from "../matching/rule.ts";
+import type { Rulebook } from "../matching/rulebook.ts";
+import { completeSample, MOST_DRAWS, refusalOf } from "../matching/sample.ts";
+import { MusterError } from "../model/errors.ts";
+import type { Properties } from "../model/fields.ts";
+import type { Random } from "../model/random.ts";
+import type { Members } from "../model/ticket.ts";
+import type { Demands } from "./demands.ts";
+
+/** Friends are nearer in skill than strangers: their deviation is this much of everyone's. */
+const FRIEND_DEVIATION = 0.3;
+
+export interface Population extends Demands {
+  skill: number;
+  skillDeviation: number;
+  queues: Rulebook[];
+}
+
+export interface Party extends SampleTicket {
+  /** Why it is smaller than it was drawn, if it is. */
+  cutBecause?: string;
+}
+
+/** Returns a function that makes up the next party, whose leader is `id`. */
+export function partyMaker(population: Population, random: Random): (id: string, strangers: string[]) => Party {
+  const { queues, skillDeviation, parties, roles } = population;
+  const regions = population.regions.map(([name]) => name);
+  const smallest = Math.min(...parties.map(([size]) => size));
+  // What is made up for a queue in shorthand always suits it, and checking would read every ticket twice.
+  const doubtful = queues.filter(({ queue }) => roles ?? queue.teams ?? queue.rules ?? queue.properties);
+
+  function drawn(id: string, size: number, skill: number, fixed: Properties, strangers: string[]): Party {
+    const members = Array.from({ length: size }, (_, index) => {
+      const offset = index === 0 ? 0 : FRIEND_DEVIATION * skillDeviation * random.normal();
+      const properties: Properties = { skill: Math.round(skill + offset) };
+      if (roles) properties.roles = roles(random);
+      return { id: index === 0 ? id : `${id}-${index + 1}`, properties };
+    }) as Members;
+    const { properties } = members[0];
+    const home = regions.length > 0 ? random.weighted(population.regions) : "";
+    if (home) properties.region = home;
+    for (const [key, values] of population.partitions) properties[key] = random.oneOf(values);
+    const party = { members, properties, home, regions, strangers };
+    completeSample(party, queues, random, fixed);
+    return party;
+  }
+
+  return (id, strangers) => {
+    const skill = population.skill + skillDeviation * random.normal();
+    const size = random.weighted(parties);
+    // Drawn once, so that the shares that were asked for hold however often the rest is drawn again.
+    const fixed = Object.fromEntries(population.properties.map(([key, draw]) => [key, draw(random)]));
+    let [refusal, cutBecause]: (string | undefined)[] = [];
+    for (let draws = 0; draws < 2 * MOST_DRAWS; draws++) {
+      if (draws === MOST_DRAWS && size > smallest) cutBecause = refusal;
+      const party = drawn(id, cutBecause ? smallest : size, skill, fixed, strangers);
+      refusal = refusalOf(party, doubtful);
+      if (!refusal) return Object.assign(party, { cutBecause });
+    }
+    throw new MusterError(
+      "invalid_request",
+      `Cannot make up a ticket that the queue accepts: ${refusal} Set its values with --property, or use recorded traffic.`,
+    );
+  };
+}

@@ -1,0 +1,8 @@
+/** What charts.ts works out, and report-charts.ts draws in the browser. */
+export interface Chart {
+  title: string;
+  xLabel: string;
+  unit: string;
+  x: number[];
+  lines: { run: number; label: string; dashed?: boolean; y: (number | null)[] }[];
+}

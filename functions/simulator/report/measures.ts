@@ -1,0 +1,59 @@
+// How each figure is named and written.
+import type { Result } from "../results.ts";
+import type { Figures } from "../statistics.ts";
+
+export type Measure<Of> = [name: string, show: (figures: Of) => string];
+
+export const ENDINGS = { matched: "Matched", expired: "Timed out", left: "Gave up", refused: "Refused" };
+
+const fixed = (value: number, digits: number): string =>
+  value.toLocaleString("en-US", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    signDisplay: "negative",
+  });
+
+export const count = (value: number): string => fixed(value, 0);
+export const seconds = (value?: number): string => (value === undefined ? "-" : `${fixed(value, 1)} s`);
+export const points = (value?: number): string =>
+  value === undefined ? "-" : fixed(value, value < 1 && value > 0 ? 2 : 1);
+
+/** Never rounds a few to none, or most to all. */
+export function share(part: number | null, whole = 1): string {
+  if (part === null || whole === 0) return "-";
+  if (part === 0 || part === whole) return part === 0 ? "0%" : "100%";
+  const percent = (100 * part) / whole;
+  return percent < 0.1 ? "<0.1%" : percent > 99.9 ? ">99.9%" : `${fixed(percent, 1)}%`;
+}
+
+const RANKS = ["p50", "p90", "p99"] as const;
+
+export const WAITS = RANKS.map(
+  (rank): Measure<Figures> => [`Wait ${rank}`, ({ wait_seconds }) => seconds(wait_seconds?.[rank])],
+);
+
+export const PINGS = RANKS.map(
+  (rank): Measure<Figures> => [`Ping ${rank}`, ({ ping_ms }) => (ping_ms ? `${count(ping_ms[rank])} ms` : "-")],
+);
+
+/** The measures, if any run has something to say of that field. A mode with no teams has no team gap. */
+export const ifAny = <Of>(runs: Result[], field: keyof Result["overall"], ...measures: Measure<Of>[]): Measure<Of>[] =>
+  runs.some(({ overall }) => overall[field]) ? measures : [];
+
+const ending = (status: keyof typeof ENDINGS): Measure<Figures> => [
+  ENDINGS[status],
+  (figures) => share(figures[status], figures.tickets),
+];
+
+export const endings = (runs: Result[]): Measure<Figures>[] => [
+  ["Tickets", ({ tickets }) => count(tickets)],
+  ending("matched"),
+  ending("expired"),
+  ...ifAny(runs, "left", ending("left")),
+  ...ifAny(runs, "refused", ending("refused")),
+];
+
+export const fairness = (runs: Result[]): Measure<Figures>[] => [
+  ...ifAny<Figures>(runs, "skill_spread", ["Skill spread", ({ skill_spread }) => points(skill_spread?.mean)]),
+  ...ifAny<Figures>(runs, "team_gap", ["Team gap", ({ team_gap }) => points(team_gap?.mean)]),
+];
