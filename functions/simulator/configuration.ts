@@ -21,8 +21,13 @@ export function queuesOf(config: MusterConfig): Omit<Configuration, "name"> {
   const resolved = queues.map((each) => resolveQueue(each, queueDefaults, strategies));
   refuseRepeatedModes(resolved);
   const rulebooks = resolved.map((queue) => {
-    const onFault = (error: unknown): never => {
-      throw new MusterError("invalid_request", `The strategy ${quote(queue.strategy)} threw: ${messageOf(error)}`);
+    const told = new Set<string>();
+    const onFault = (error: unknown, rule?: string): void => {
+      if (rule === undefined)
+        throw new MusterError("invalid_request", `The strategy ${quote(queue.strategy)} threw: ${messageOf(error)}`);
+      if (!told.has(rule))
+        console.error(`muster: The rule ${quote(rule)} failed, and so did not hold: ${quote(messageOf(error))}`);
+      told.add(rule);
     };
     return [queue.gameMode, rulebookFor(queue, { tickIntervalMs, strategies, onFault })] as const;
   });

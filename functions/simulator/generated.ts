@@ -66,14 +66,15 @@ function percentages(shares: Shares<string | number>): string {
 
 /** What made-up traffic cannot show of these queues, and what it was given in vain. */
 function caveatsOf({ properties = [] }: Asked, queues: Rulebook[], query = ""): string[] {
-  const settings = JSON.stringify([query, ...queues.map(({ queue }) => queue)]);
+  const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const named = wordsIn(JSON.stringify([query, ...queues.map(({ queue }) => queue)]));
   const idle = queues.flatMap(({ rules }) => rules.filter(({ needsOpponents }) => needsOpponents));
   return [
     ...new Set(
       idle.map(({ name }) => `Made-up players play once, so ${quote(name)} never applies. Use recorded traffic.`),
     ),
     ...properties
-      .filter(([key]) => !settings.includes(JSON.stringify(key).slice(1, -1)))
+      .filter(([key]) => !wordsIn(key).every((word) => named.includes(word)))
       .map(([key]) => `--property: no setting of the queue names ${quote(key)}.`),
   ];
 }

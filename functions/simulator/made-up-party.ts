@@ -7,6 +7,7 @@ import type { Properties } from "../model/fields.ts";
 import type { Random } from "../model/random.ts";
 import type { Members } from "../model/ticket.ts";
 import type { Demands } from "./demands.ts";
+import { sideDraw } from "./sides.ts";
 
 /** Friends are nearer in skill than strangers: their deviation is this much of everyone's. */
 const FRIEND_DEVIATION = 0.3;
@@ -14,7 +15,7 @@ const FRIEND_DEVIATION = 0.3;
 export interface Population extends Demands {
   skill: number;
   skillDeviation: number;
-  queues: Rulebook[];
+  queues: [Rulebook, ...Rulebook[]];
 }
 
 export interface Party extends SampleTicket {
@@ -29,6 +30,7 @@ export function partyMaker(population: Population, random: Random): (id: string,
   const smallest = Math.min(...parties.map(([size]) => size));
   // What is made up for a queue in shorthand always suits it, and checking would read every ticket twice.
   const doubtful = queues.filter(({ queue }) => roles ?? queue.teams ?? queue.rules ?? queue.properties);
+  const drawSide = sideDraw(queues[0], population);
 
   function drawn(id: string, size: number, skill: number, fixed: Properties, strangers: string[]): Party {
     const members = Array.from({ length: size }, (_, index) => {
@@ -51,10 +53,12 @@ export function partyMaker(population: Population, random: Random): (id: string,
     const size = random.weighted(parties);
     // Drawn once, so that the shares that were asked for hold however often the rest is drawn again.
     const fixed = Object.fromEntries(population.properties.map(([key, draw]) => [key, draw(random)]));
+    const isOnSide = drawSide?.(size, random);
     let [refusal, cutBecause]: (string | undefined)[] = [];
     for (let draws = 0; draws < 2 * MOST_DRAWS; draws++) {
       if (draws === MOST_DRAWS && size > smallest) cutBecause = refusal;
       const party = drawn(id, cutBecause ? smallest : size, skill, fixed, strangers);
+      if (draws < MOST_DRAWS && isOnSide?.(party.properties) === false) continue;
       refusal = refusalOf(party, doubtful);
       if (!refusal) return Object.assign(party, { cutBecause });
     }

@@ -40,6 +40,18 @@ test.each([
     "--rate 3 --patience 15 --regions eu=3,us=1",
   ],
   ["a main queue too small for its traffic", { maxPlayers: 2, maxQueue: 2, timeoutSeconds: 10 }, "--rate 3"],
+  [
+    "one against two, short of monsters, with a widening spread of levels",
+    {
+      teams: [
+        { name: "monster", size: 1, accepts: "side:monster" },
+        { name: "hunters", size: 2, accepts: "side:hunter" },
+      ],
+      rules: [{ type: "spread", property: "level", max: { 0: 5, 10: 20 } }],
+      timeoutSeconds: 20,
+    },
+    "--rate 1 --property side:monster=1,hunter=3 --property level:1..50",
+  ],
 ])(
   "%s: the simulator's median wait and match rate are within 15 percent of the running service's",
   async (_, queue, flags) => {

@@ -71,6 +71,36 @@ test("the terminal is told of a skill that is no number, and is sent no control 
   expect(stdout).toContain("eu\\x1b[2J\\x0a");
 });
 
+test("a queue gets only the sections that apply to it, and compared queues may have different teams", async () => {
+  const titlesOf = (stdout) => stdout.match(/^(Overall|By .*|What .*|Ping, .*)$/gm);
+  const plain = scratchFile("plain.json", gameWith({ maxPlayers: 2 }));
+  const args = ["--duration", "1m", "--no-report"];
+  expect(titlesOf((await simulated(["--config", plain, ...args])).stdout)).toEqual([
+    "Overall",
+    "By skill band",
+    "By party size",
+  ]);
+
+  const sided = (name) =>
+    scratchFile(
+      "sided.json",
+      gameWith({
+        maxLatencyMs: 80,
+        teams: [
+          { name, size: 1 },
+          { name: "crew", size: 2, roles: { pilot: 1, gunner: 1 } },
+        ],
+      }),
+    );
+  const { stdout } = await simulated(["--config", sided("boss"), "--compare", sided("kraken\x1b"), ...args]);
+  expect(titlesOf(stdout)).toEqual([
+    ...["Overall", "What each rule costs", "By team", "By role", "By skill band", "By party size"],
+    ...["By party match-up", "By region", "Ping, by where the match is played"],
+  ]);
+  expect(stdout).toMatch(/boss +A .*\n +crew +A .*\n +B .*\n +kraken\\x1b +B /);
+  expect(stdout).toContain("all of the same traffic is played again");
+});
+
 describeInBrowser("the report", () => {
   async function open(args) {
     const cwd = scratchFolder();
@@ -97,6 +127,24 @@ describeInBrowser("the report", () => {
     );
     expect(drawn).toEqual(Array(6).fill({ blue: true, orange: true }));
     expect(await page.locator("dl div", { hasText: "Wait p50" }).locator("dd").count()).toBe(2);
+  });
+
+  test("shows HTML in the names of rules, roles and teams as text", async () => {
+    const [rule, role, team] = ["rule", "role", "team"].map((name) => `</td><img class=${name}><b>&amp;`);
+    const teams = [
+      { name: team, size: 1 },
+      { name: "__proto__", size: 2, roles: { [role]: 1, constructor: 1 } },
+    ];
+    const config = scratchFile("names.json", gameWith({ teams, rules: [{ type: "noRematch", name: rule }] }));
+    const page = await open(["--config", config, "--duration", "2m", "--rule-costs", "30s"]);
+
+    const section = (title) => page.locator("section", { has: page.getByRole("heading", { name: title }) }).innerText();
+    expect(await section("What each rule costs")).toContain(rule);
+    expect(await section("What each rule costs")).toContain("the first 30 s of the same traffic");
+    for (const name of [role, "constructor"]) expect(await section("By role")).toContain(name);
+    for (const name of [team, "__proto__"]) expect(await section("By team")).toContain(name);
+    expect(await page.innerText("header")).toContain(`${rule}" never applies`);
+    expect(await page.locator("img, b").count()).toBe(0);
   });
 
   test("shows HTML in ids, properties, modes, regions and file names as text", async () => {

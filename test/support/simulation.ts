@@ -4,6 +4,7 @@ import { configurationOf, rulesIn } from "../../functions/simulator/configuratio
 import { generatedTraffic } from "../../functions/simulator/generated.ts";
 import { recordedTraffic } from "../../functions/simulator/recorded.ts";
 import { resultOf } from "../../functions/simulator/results.ts";
+import { ruleCostsOf } from "../../functions/simulator/rule-costs.ts";
 import { simulate } from "../../functions/simulator/simulator.ts";
 import { scratchFile } from "./processes.ts";
 
@@ -13,6 +14,12 @@ export const gameWith = (queue, settings = {}) => ({ ...settings, queues: [{ gam
 export const jsonLines = (lines) => lines.map((line) => `${JSON.stringify(line)}\n`).join("");
 
 export const resultFor = (config, traffic) => resultOf("test", simulate(configurationOf("test", config), traffic));
+
+/** What each rule costs on this traffic. */
+export function costsFor(config, traffic, options) {
+  const configuration = configurationOf("test", config);
+  return ruleCostsOf(configuration, traffic, simulate(configuration, traffic).outcomes, options);
+}
 
 /** The traffic that these flags generate for these configurations. */
 export const generate = (flags, ...configs) =>

@@ -6,12 +6,14 @@ export type Measure<Of> = [name: string, show: (figures: Of) => string];
 
 export const ENDINGS = { matched: "Matched", expired: "Timed out", left: "Gave up", refused: "Refused" };
 
-const fixed = (value: number, digits: number): string =>
-  value.toLocaleString("en-US", {
+const format = (digits: number) =>
+  new Intl.NumberFormat("en-US", {
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
     signDisplay: "negative",
   });
+const FORMATS = [format(0), format(1), format(2)] as const;
+const fixed = (value: number, digits: 0 | 1 | 2): string => FORMATS[digits].format(value);
 
 export const count = (value: number): string => fixed(value, 0);
 export const seconds = (value?: number): string => (value === undefined ? "-" : `${fixed(value, 1)} s`);
