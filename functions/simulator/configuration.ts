@@ -21,13 +21,13 @@ export function queuesOf(config: MusterConfig): Omit<Configuration, "name"> {
   const resolved = queues.map((each) => resolveQueue(each, queueDefaults, strategies));
   refuseRepeatedModes(resolved);
   const rulebooks = resolved.map((queue) => {
-    const told = new Set<string>();
+    const failed = new Set<string>();
     const onFault = (error: unknown, rule?: string): void => {
       if (rule === undefined)
         throw new MusterError("invalid_request", `The strategy ${quote(queue.strategy)} threw: ${messageOf(error)}`);
-      if (!told.has(rule))
-        console.error(`muster: The rule ${quote(rule)} failed, and so did not hold: ${quote(messageOf(error))}`);
-      told.add(rule);
+      if (!failed.has(rule))
+        console.error(`muster: the rule ${quote(rule)} failed, and so does not hold: ${messageOf(error)}`);
+      failed.add(rule);
     };
     return [queue.gameMode, rulebookFor(queue, { tickIntervalMs, strategies, onFault })] as const;
   });
