@@ -22,7 +22,8 @@ function trendOfLoop(name: string, [list, variable, ...bodies]: ASTNode[], scope
   const trends = bodies.map((body) => trendOf(body, new Map(scope).set(variable!.args, FIXED)));
   if (name === "all") return both(-range, trends[0]!);
   if (name === "exists") return both(range, trends[0]!);
-  return name === "exists_one" ? ifFixed([range, ...trends]) : ifFixed(trends, range);
+  // A list that falls has items, for part of a match, on which the body might fail.
+  return name === "exists_one" || range === FALLS ? ifFixed([range, ...trends]) : ifFixed(trends, range);
 }
 
 function trendOf(node: ASTNode, scope: Scope): Trend {
@@ -31,7 +32,9 @@ function trendOf(node: ASTNode, scope: Scope): Trend {
   if (call && isLoop(node)) return trendOfLoop(call.name, call.given, scope);
   if (call?.name === "bind" && call.given.length === 4) {
     const [, variable, value, body] = call.given;
-    return trendOf(body!, new Map(scope).set(variable!.args, trendOf(value!, scope)));
+    const bound = trendOf(value!, scope);
+    // Even a value that is never used may fail on part of a match, and not on the whole.
+    return Number.isNaN(bound) ? UNKNOWN : trendOf(body!, new Map(scope).set(variable!.args, bound));
   }
   // A player's team is not known until the match is whole.
   if (access && !isProperties(access.owner) && (access.key ?? "team") === "team") return UNKNOWN;
