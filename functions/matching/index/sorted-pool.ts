@@ -71,9 +71,9 @@ export class SortedPool implements CountedPool {
     }
   }
 
-  /** Where a row's range of skill begins in `columns.ranges`. */
-  skillRangeOf(row: number): number {
-    return row * this.columns.rangeCount * RANGE_WIDTH;
+  /** The LOWEST or HIGHEST skill that a row accepts. */
+  skillBound(row: number, end: number): number {
+    return this.columns.ranges[row * this.columns.rangeCount * RANGE_WIDTH + end]!;
   }
 
   /** The seconds that a match of these rows has waited. */

@@ -8,7 +8,7 @@ import { type Deal, deal, leewayFor, MOST_TICKETS_COMPARED, type Teams, TICKETS_
 import { improvedBySwaps } from "./swaps.ts";
 
 /** Whether a lineup has too many splits for `deal` to have compared them all. */
-function isRough({ teams }: Lineup): boolean {
+export function isRough({ teams }: Lineup): boolean {
   const tickets = teams.reduce((sum, team) => sum + team.length, 0);
   return tickets > (teams.length === 2 ? TICKETS_ALWAYS_DEALT + 2 : TICKETS_ALWAYS_DEALT);
 }
@@ -43,7 +43,7 @@ export class Arranger {
 
   /** `known` is a split that passes the test of each team, to fall back on. */
   arrange(tickets: Candidate[], goal: Goal, known?: Teams): Lineup | undefined {
-    if (this.#rulebook.teams.length === 1) return this.#lineupIf([tickets], goal);
+    if (this.#rulebook.teams.length === 1) return this.lineupIf([tickets.slice()], goal);
     const passes = (dealt: Teams): boolean => this.#passes(dealt, goal);
     const { shape } = goal;
     const fits = this.teamTest(goal);
@@ -53,7 +53,18 @@ export class Arranger {
       const dealt = this.#dealIn(layout, tickets, fits, passes);
       if (dealt) return this.#lineupOf(this.#preferred(dealt, layout, goal, passes) ?? dealt, goal);
     }
-    return known && this.#lineupIf(known, goal);
+    return (
+      known &&
+      this.lineupIf(
+        known.map((team) => team.slice()),
+        goal,
+      )
+    );
+  }
+
+  /** The lineup of these teams, if they pass the rules that the search has not settled. */
+  lineupIf(teams: Lineup["teams"], goal: Goal): Lineup | undefined {
+    return this.#passes(teams, goal) ? this.#lineupOf(teams, goal) : undefined;
   }
 
   /** Evens out a match too large for every split to be tried. That is costly, so it waits until the match is certain. */
@@ -68,21 +79,11 @@ export class Arranger {
     return this.#unsettled.every((rule) => rule.check({ ...swapped, meter: this.#meter })) ? swapped : lineup;
   }
 
-  #lineupOf(teams: Teams, { now, waited }: Goal): Lineup {
+  #lineupOf(teams: Lineup["teams"], { now, waited }: Goal): Lineup {
     return { teams, now, waited, hurried: this.#hurried };
   }
 
-  /** For teams that the caller goes on using. */
-  #lineupIf(teams: Teams, goal: Goal): Lineup | undefined {
-    return this.#passes(teams, goal)
-      ? this.#lineupOf(
-          teams.map((team) => team.slice()),
-          goal,
-        )
-      : undefined;
-  }
-
-  #passes(teams: Teams, { shape, now, waited, meter }: Goal): boolean {
+  #passes(teams: Lineup["teams"], { shape, now, waited, meter }: Goal): boolean {
     if (!shape.isFull && !shape.allows(teams.map(playerCount))) return false;
     if (this.#unsettled.length === 0) return true;
     for (const team of teams) meter.steps += COST.check * team.length * this.#unsettled.length;

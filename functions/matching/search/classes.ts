@@ -37,6 +37,10 @@ function markRule(
   return [...bitOf.values()].reduce((all, bit) => all | bit, 0);
 }
 
+/** Whether every rule that follows the search has two rows in one class. */
+export const areAlike = ({ ofRow, ofRule }: Classes, a: number, b: number): boolean =>
+  ofRule.every((bits) => (ofRow[a]! & ofRow[b]! & bits) !== 0);
+
 export function classesIn(pool: SortedPool, rules: Pick<Rule, "classOf">[], shortage: Shortage | undefined): Classes {
   const { slowCost } = pool.columns;
   const ofRow = new Int32Array(slowCost.length);

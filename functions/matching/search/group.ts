@@ -123,33 +123,6 @@ export class Group {
     }
   }
 
-  /** Whether the first of these rows and each of the others accept each other, as far as the columns can tell. */
-  allSuit(rows: number[]): boolean {
-    const demands = this.#demands;
-    demands.push(rows[0]!);
-    const allDo = rows.every((row, index) => index === 0 || demands.areMetBy(row));
-    demands.pop();
-    return allDo;
-  }
-
-  /** Counts, up to `enough`, the players of a row and of the free rows that the columns allow it. */
-  playersWhoSuit(anchor: number, enough: number): number {
-    const { free, sizes } = this.#pool;
-    const demands = this.#demands;
-    let players = sizes[anchor]!;
-    demands.push(anchor);
-    for (const direction of [UP, DOWN] as const) {
-      for (let row = anchor + direction; players < enough; row += direction) {
-        row = direction === UP ? free.next(row) : free.previous(row);
-        if (row === NO_ROW || this.#isPast(row, direction)) break;
-        this.#meter.steps += COST.row;
-        if (demands.areMetBy(row)) players += sizes[row]!;
-      }
-    }
-    demands.pop();
-    return players;
-  }
-
   /** The first `most` rows that an anchor admits, in each direction that a search would walk. */
   rowsThatSuit(anchor: number, goal: Goal, most: number, until: number): number[] {
     const rows: number[] = [];

@@ -11,6 +11,7 @@ import { backtrackingBudget, type Meter, retryBudget, SEARCH_BUDGET } from "./bu
 import { COSTLY, NOT_PROVIDER, PROVIDER } from "./classes.ts";
 import { followersOf } from "./followers.ts";
 import { DOWN, Group, UP } from "./group.ts";
+import { Headcount } from "./headcount.ts";
 import type { Seating } from "./seating.ts";
 
 export interface Found {
@@ -31,7 +32,7 @@ interface Manner {
 
 /** A group with this share of the players needed is worth another try without one of its members. */
 const NEAR_MISS = 0.75;
-/** For a match of at least this many players, counting who could join costs far less than gathering them in vain. */
+/** For a match of at least this many players, a headcount comes before the search. */
 const COUNTED_FROM = 12;
 /** Preferences sort all of a subpool up to this size. In a larger one they sort the first that a walk comes to. */
 const WHOLLY_SORTED = 256;
@@ -43,10 +44,11 @@ const WHOLLY_SORTED = 256;
 export class Search {
   readonly pool: SortedPool;
   readonly group: Group;
+  readonly headcount: Headcount;
+  readonly arranger: Arranger;
   /** After a search that found nothing: whether it tried everything, so that there is nothing to find. */
   wasThorough = false;
   readonly #rulebook: Rulebook;
-  readonly #arranger: Arranger;
   readonly #meter: Meter;
   readonly #seating: Seating | undefined;
   /** Where a match goes by its newest ticket: the stages of the queue's schedules that tickets are at, latest first. */
@@ -69,8 +71,9 @@ export class Search {
     const { followers, seating } = followersOf(pool, rulebook, arranger, meter);
     this.pool = pool;
     this.group = new Group(pool, rulebook, followers, meter);
+    this.headcount = new Headcount(pool, meter);
     this.#rulebook = rulebook;
-    this.#arranger = arranger;
+    this.arranger = arranger;
     this.#meter = meter;
     this.#seating = seating;
     this.#retryStepsLeft = retryBudget(rulebook.queue.maxPlayers);
@@ -118,7 +121,7 @@ export class Search {
     const { shortage } = this.group;
     if (this.pool.freePlayers < shape.fewest || (shortage && shortage.supply < shortage.neededFor(shape))) return false;
     if (shape.fewest < COUNTED_FROM || !this.pool.isBySkill) return true;
-    return this.group.playersWhoSuit(anchor, shape.fewest) >= shape.fewest;
+    return this.headcount.reaches(anchor, shape.fewest);
   }
 
   /** The search gave up before trying everything, and one early pick may be to blame, such as a lone player among duos. */
@@ -243,7 +246,7 @@ export class Search {
     const { shape, now } = this.#goal;
     const lineup =
       group.players >= this.#fewest &&
-      this.#arranger.arrange(
+      this.arranger.arrange(
         group.tickets,
         { shape, now, waited: pool.waitedBy(group.rows), meter: this.#meter },
         this.#seating?.teams,

@@ -1,8 +1,12 @@
 // Skill decides who meets whom, and then age decides who is left out.
+
 import { HIGHEST, LOWEST } from "../index/columns.ts";
+import type { Goal } from "../rule.ts";
 import type { Rulebook } from "../rulebook.ts";
+import { isRough } from "./arranger.ts";
 import { COST, type Meter } from "./budget.ts";
-import type { Found } from "./search.ts";
+import { areAlike } from "./classes.ts";
+import type { Found, Search } from "./search.ts";
 import { IN_NO_MATCH, type SubpoolMatches } from "./subpool-matches.ts";
 
 /** A duel is tried against every match in reach, which is cheap. Any other tries this many. */
@@ -19,6 +23,32 @@ export function spreadOf({ search }: SubpoolMatches, { rows }: Found): number {
   return search.pool.positions![highest]! - search.pool.positions![lowest]!;
 }
 
+/**
+ * A large match with `row` in the very place of a newer ticket that no rule can tell from it. That is far quicker than
+ * forming the match again, and its teams are evened out afterwards in any case.
+ */
+function withLikeForLike(search: Search, { rows, lineup }: Found, row: number, goal: Goal): Found | undefined {
+  const { pool, group, headcount, arranger } = search;
+  const { ageRank, positions, tickets, columns } = pool;
+  const misfits = headcount.misfits(row, rows);
+  const distance = (other: number): number => Math.abs(positions![other]! - positions![row]!);
+  let leaver: number | undefined;
+  for (const other of misfits.length > 0 ? misfits : rows) {
+    if (ageRank[other]! < ageRank[row]! || pool.sizes[other] !== pool.sizes[row]) continue;
+    if (areAlike(group.classes, row, other) && (leaver === undefined || distance(other) >= distance(leaver)))
+      leaver = other;
+  }
+  const isSlow = (each: number): boolean => columns.slowCost[each]! > 0;
+  if (leaver === undefined || misfits.length > 1 || isSlow(row) || rows.some(isSlow)) return undefined;
+  const swappedRows = rows.with(rows.indexOf(leaver), row);
+  const teams = lineup.teams.map((team) => {
+    const place = team.indexOf(tickets[leaver]!);
+    return place < 0 ? team : team.with(place, tickets[row]!);
+  });
+  const swapped = arranger.lineupIf(teams, { ...goal, waited: pool.waitedBy(swappedRows) });
+  return swapped && { rows: swappedRows, lineup: swapped };
+}
+
 /** The same match with `row` in it, at the cost of newer tickets only. */
 function reformed(
   matches: SubpoolMatches,
@@ -30,16 +60,16 @@ function reformed(
   const { search } = matches;
   const { ageRank, positions, now } = search.pool;
   const match = matches.found[index]!;
+  const isNewer = (other: number): boolean => ageRank[other]! > ageRank[row]!;
+  if (!match.rows.some(isNewer)) return undefined;
+  const goal = { now, waited: search.pool.waitedBy([row, ...match.rows]), shape: shapes.full, meter };
+  const swapped = isRough(match.lineup) && withLikeForLike(search, match, row, goal);
+  if (swapped) return swapped;
+
   const distance = (other: number): number => Math.abs(positions![other]! - positions![row]!);
-  const newer = match.rows.filter((other) => ageRank[other]! > ageRank[row]!);
-  if (newer.length === 0) return undefined;
-  const kept = [row, ...match.rows.filter((other) => ageRank[other]! <= ageRank[row]!)];
-  // Whoever is kept must suit the row, and most matches fail on that.
-  if (!search.group.allSuit(kept)) return undefined;
-  newer.sort((a, b) => distance(a) - distance(b) || ageRank[a]! - ageRank[b]!);
-  const waited = search.pool.waitedBy([row, ...match.rows]);
+  const newer = match.rows.filter(isNewer).sort((a, b) => distance(a) - distance(b) || ageRank[a]! - ageRank[b]!);
   matches.release(match);
-  const found = search.among(kept, newer, { now, waited, shape: shapes.full, meter });
+  const found = search.among([row, ...match.rows.filter((other) => !isNewer(other))], newer, goal);
   matches.record(match, index);
   return found;
 }
@@ -55,12 +85,12 @@ export function takeNewerPlace(
   rulebook: Rulebook,
   meter: Meter,
 ): number {
-  const { pool, group } = matches.search;
+  const { pool, headcount } = matches.search;
   const skills = pool.positions!;
-  const { ranges } = pool.columns;
-  const [lowest, highest] = [ranges[pool.skillRangeOf(row) + LOWEST]!, ranges[pool.skillRangeOf(row) + HIGHEST]!];
+  const lowest = pool.skillBound(row, LOWEST);
+  const highest = pool.skillBound(row, HIGHEST);
   const tried = new Set<number>();
-  const mostTried = rulebook.queue.maxPlayers === 2 ? Infinity : MOST_MATCHES_TRIED;
+  const mostTried = Math.min(matches.found.length, rulebook.queue.maxPlayers === 2 ? Infinity : MOST_MATCHES_TRIED);
   let [below, above] = [row - 1, row + 1];
   while (tried.size < mostTried) {
     const canGoDown = below >= 0 && skills[below]! >= lowest;
@@ -70,16 +100,15 @@ export function takeNewerPlace(
     const other = goesDown ? below-- : above++;
     const index = matches.indexOf[other]!;
     meter.steps += COST.row;
-    if (index === IN_NO_MATCH || tried.has(index) || !group.allSuit([row, other])) continue;
+    if (index === IN_NO_MATCH || tried.has(index) || !headcount.suits(row, other)) continue;
     tried.add(index);
     const old = matches.found[index]!;
     meter.steps += COST.check * old.rows.length;
-    const found = reformed(matches, index, row, rulebook, meter);
+    const found = headcount.couldJoin(row, old.rows) && reformed(matches, index, row, rulebook, meter);
     if (!found) continue;
     const widening = spreadOf(matches, found) - spreadOf(matches, old);
     if (widening > allowance) return 0;
-    matches.release(old);
-    matches.record(found, index);
+    matches.replace(index, found);
     return widening;
   }
   return 0;

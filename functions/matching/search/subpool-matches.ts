@@ -22,6 +22,12 @@ export class SubpoolMatches {
     }
   }
 
+  /** Puts a match in the place of the one at `index`. */
+  replace(index: number, match: Found): void {
+    this.release(this.found[index]!);
+    this.record(match, index);
+  }
+
   release({ rows }: Found): void {
     for (const row of rows) {
       this.search.pool.putBack(row);

@@ -21,16 +21,18 @@ export function improvedBySwaps(
   function swapBetween(left: number, right: number): boolean {
     const gap = means[left]! - means[right]!;
     const weight = 1 / loads[left]! + 1 / loads[right]!;
-    for (let i = 0; i < teams[left]!.length; i++) {
-      for (let j = 0; j < teams[right]!.length; j++) {
-        const moved = values[right]![j]! - values[left]![i]!;
-        if (sizes[left]![i] !== sizes[right]![j] || !(Math.abs(gap + moved * weight) < Math.abs(gap) - LEAST_GAIN))
-          continue;
+    const ours = values[left]!;
+    const theirs = values[right]!;
+    const goodEnough = Math.abs(gap) - LEAST_GAIN;
+    for (let i = 0; i < ours.length; i++) {
+      for (let j = 0; j < theirs.length; j++) {
+        const moved = theirs[j]! - ours[i]!;
+        if (!(Math.abs(gap + moved * weight) < goodEnough) || sizes[left]![i] !== sizes[right]![j]) continue;
         const [a, b] = [teams[left]![i]!, teams[right]![j]!];
         if (fits && !(fits(teams[left]!.with(i, b), list[left]!) && fits(teams[right]!.with(j, a), list[right]!)))
           continue;
         [teams[left]![i], teams[right]![j]] = [b, a];
-        [values[left]![i], values[right]![j]] = [values[right]![j]!, values[left]![i]!];
+        [ours[i], theirs[j]] = [theirs[j]!, ours[i]!];
         means[left]! += moved / loads[left]!;
         means[right]! -= moved / loads[right]!;
         return true;
@@ -39,10 +41,15 @@ export function improvedBySwaps(
     return false;
   }
 
-  for (let round = 0, swapped = true; swapped && round < MOST_ROUNDS; round++) {
-    swapped = false;
-    for (let left = 0; left < teams.length; left++)
-      for (let right = 0; right < left; right++) swapped = swapBetween(left, right) || swapped;
+  // Two teams that had no swap to make have none until one of them changes.
+  const changedIn = teams.map(() => 0);
+  for (let round = 1; round <= MOST_ROUNDS && changedIn.includes(round - 1); round++) {
+    for (let left = 0; left < teams.length; left++) {
+      for (let right = 0; right < left; right++) {
+        if (Math.max(changedIn[left]!, changedIn[right]!) >= round - 1 && swapBetween(left, right))
+          changedIn[left] = changedIn[right] = round;
+      }
+    }
   }
   return teams;
 }

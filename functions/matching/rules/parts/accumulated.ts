@@ -27,7 +27,10 @@ export function total<State>({ empty, add }: Sum<State>, tickets: readonly Candi
 /** The sets of tickets that a rule looks at together. A team that is not in use is none. */
 export function setsIn(lineup: Lineup, scope: Per): readonly (readonly Candidate[])[] {
   if (scope === "team") return lineup.teams.filter((team) => team.length > 0);
-  return scope === "party" ? ticketsIn(lineup).map((ticket) => [ticket]) : [ticketsIn(lineup)];
+  // What leavers have made of a party is no reason to keep others out.
+  return scope === "party"
+    ? (lineup.running?.newcomers ?? ticketsIn(lineup)).map((ticket) => [ticket])
+    : [ticketsIn(lineup)];
 }
 
 /** Keeps the sum for each size of the group, so that backing out costs nothing. */
@@ -55,7 +58,7 @@ export function accumulated<State>(sum: Sum<State>, scope?: Per): Omit<Rule, "na
   return {
     check,
     isExact: true,
-    pair: (a, b, at) => total(inGroup, [a, b], at) !== undefined,
+    pair: scope === "party" ? undefined : (a, b, at) => total(sum, [a, b], at) !== undefined,
     tracker: (pool) => trackerOf(inGroup, pool),
   };
 }
