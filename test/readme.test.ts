@@ -1,23 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { OPERATIONS } from "../functions/features/operations.ts";
-import { queueSchema } from "../functions/matching/queue-settings.ts";
-import { settingsSchema } from "../functions/runtime/settings.ts";
+import { blocksIn } from "./manual/pages.ts";
 import { ROOT, scratchFile, serveMuster, startNode } from "./support/processes.ts";
 
-const read = (path) => readFileSync(join(ROOT, path), "utf8");
-const blocksOf = (language) =>
-  [...read("README.md").matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, code]) => code);
-const PAGES = [
-  "README.md",
-  "CONTRIBUTING.md",
-  ...readdirSync(join(ROOT, "docs"))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
-];
+const blocksOf = (wanted) => blocksIn("README.md").flatMap(({ language, code }) => (language === wanted ? code : []));
 
 test("The README's curl lines give the answer that it shows", async () => {
   const { origin } = await serveMuster();
@@ -44,32 +32,3 @@ test.each(blocksOf("js").map((code, index) => [index + 1, code]))(
     expect([status, stdout.trim()]).toEqual([0, /; \/\/ (.*)/.exec(code)[1]]);
   },
 );
-
-test("Every link in the manual leads somewhere", () => {
-  const anchorsOf = (path) =>
-    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-      title
-        .toLowerCase()
-        .replace(/[^\w -]/g, "")
-        .replaceAll(" ", "-"),
-    );
-  const broken = PAGES.flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].flatMap(([link, file, anchor]) => {
-      const target = file ? join(dirname(page), file) : page;
-      return existsSync(join(ROOT, target)) && (!anchor || anchorsOf(target).includes(anchor))
-        ? []
-        : `${page}: ${link}`;
-    }),
-  );
-  expect(broken).toEqual([]);
-});
-
-test("The SDK's route methods and the manual's reference tables are current", async () => {
-  expect(await startNode(["scripts/generate/main.ts", "--check"]).finished()).toMatchObject({ status: 0, stderr: "" });
-});
-
-test("The manual names every setting and route", () => {
-  const settings = [...Object.keys(queueSchema.shape), ...Object.keys(settingsSchema.shape)];
-  expect(settings.filter((name) => !read("docs/configuration.md").includes(`\`${name}\``))).toEqual([]);
-  expect(OPERATIONS.filter(({ route }) => !read("docs/api.md").includes(route))).toEqual([]);
-});

@@ -3,7 +3,10 @@
 //   <!-- end -->
 import { z } from "zod";
 import { OPERATIONS } from "../../functions/features/operations.ts";
+import { declarationSchema } from "../../functions/matching/properties.ts";
 import { queueSchema } from "../../functions/matching/queue-settings.ts";
+import { RULE_TYPES } from "../../functions/matching/rule-list.ts";
+import { teamSchema } from "../../functions/matching/team-list.ts";
 import { ERROR_STATUS } from "../../functions/model/errors.ts";
 import type { Operation } from "../../functions/runtime/operation.ts";
 import { settingsSchema } from "../../functions/runtime/settings.ts";
@@ -21,6 +24,13 @@ const listed = (shape: z.ZodRawShape): string =>
     .map(spelt)
     .map(code)
     .join(", ");
+
+/** Zod's JSON Schema loses the default of a number that may be in quotes, so each setting is asked for its own. */
+const settingsIn = (object: z.ZodObject): Field[] =>
+  fieldsIn(jsonSchemaOf(object)).map(({ name, schema }) => {
+    const { success, data } = object.shape[name].safeParse(undefined);
+    return { name, schema: { ...schema, default: data }, required: !success };
+  });
 
 /** The routes whose paths begin with one of these words; with none, those that no table above has. */
 function routes(words: string, tablesSoFar: string): Rows {
@@ -48,18 +58,54 @@ function methods(): Rows {
     const parameters = options.length > 0 ? [...positional, `{ ${options.join(", ")} }`] : positional;
     return `${operation.name}(${camelCase(parameters.join(", "))})`;
   };
-  return [["method", "route"], ...OPERATIONS.map((each) => [code(signatureOf(each)), code(each.route)])];
+  const byPath = OPERATIONS.toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
+  return [["method", "route"], ...byPath.map((each) => [code(signatureOf(each)), code(each.route)])];
 }
 
 /** A setting's `shownDefault` stands in for a default that is worked out, or is an object. */
-function settings(schema: z.ZodObject): Rows {
-  const rowFor = ({ name, schema: { description, shownDefault, default: value }, required }: Field): string[] => {
-    if (!description) throw new Error(`The setting ${name} has no description.`);
+function settings(schema: z.ZodObject, heading = "setting"): Rows {
+  const rowFor = ({ name, schema: own, required }: Field): string[] => {
+    const { type, description, shownDefault, default: value } = own;
+    if (!description) throw new Error(`The ${heading} ${name} has no description.`);
     const isEmpty = value === undefined || (typeof value === "object" && Object.keys(value ?? {}).length === 0);
-    const shown = isEmpty ? "none" : typeof value === "number" ? value.toLocaleString("en-US") : String(value);
+    const absent = type === "boolean" ? "false" : "none";
+    const shown = isEmpty ? absent : typeof value === "number" ? value.toLocaleString("en-US") : String(value);
     return [code(name), required ? "required" : String(shownDefault ?? shown), description];
   };
-  return [["setting", "default", "meaning"], ...fieldsIn(jsonSchemaOf(schema)).map(rowFor)];
+  return [[heading, "default", "meaning"], ...settingsIn(schema).map(rowFor)];
+}
+
+const RULES = RULE_TYPES.map(({ type, schema }) => ({
+  type,
+  meaning: String(schema.description),
+  fields: settingsIn(schema).filter(({ name }) => name !== "type"),
+}));
+
+const typesWith = ({ name, schema }: Field): string[] =>
+  RULES.flatMap(({ type, fields }) =>
+    fields.some((own) => own.name === name && own.schema.description === schema.description) ? [type] : [],
+  );
+const isInEveryRule = (field: Field): boolean => typesWith(field).length === RULES.length;
+
+function ruleTypes(): Rows {
+  const shown = (field: Field): string =>
+    `${code(spelt(field))}${field.schema.shownDefault ? ` (${field.schema.shownDefault})` : ""}`;
+  const rows = RULES.map(({ type, meaning, fields }) => {
+    const own = fields.filter((field) => !isInEveryRule(field));
+    return [code(type), own.map(shown).join(", "), meaning];
+  });
+  return [["type", "fields", "holds when"], ...rows];
+}
+
+/** A field without a description, such as `max`, is explained by its rule's meaning. */
+function ruleFields(): Rows {
+  const described = RULES.flatMap(({ fields }) => fields).filter(({ schema }) => schema.description);
+  const rows = described.map((field) => [
+    code(field.name),
+    isInEveryRule(field) ? "every rule" : typesWith(field).map(code).join(", "),
+    String(field.schema.description),
+  ]);
+  return [["field", "of", "meaning"], ...new Map(rows.map((row) => [row.join(), row])).values()];
 }
 
 function errors(): Rows {
@@ -76,6 +122,10 @@ const TABLES: Record<string, (argument: string, tablesSoFar: string) => Rows> = 
   errors,
   "queue-settings": () => settings(queueSchema),
   "service-settings": () => settings(settingsSchema),
+  "team-fields": () => settings(teamSchema, "field"),
+  "property-fields": () => settings(declarationSchema, "field"),
+  "rule-types": ruleTypes,
+  "rule-fields": ruleFields,
 };
 
 function markdownOf([head = [], ...rows]: Rows): string {

@@ -1,0 +1,35 @@
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { copyOfCheckout } from "../package/checkout.ts";
+import { startNode } from "../support/processes.ts";
+import { firestoreHost } from "../support/stores.ts";
+import { blocksIn } from "./pages.ts";
+
+test("CONTRIBUTING's rule and operation each take one file and one line, and then compile and pass their tests", async () => {
+  const cwd = copyOfCheckout();
+  const edited = [];
+  for (const { code } of blocksIn("CONTRIBUTING.md")) {
+    const [, isLine, path, text] = /^\/\/ (In )?(\S+\.ts)\n(.*)/s.exec(code) ?? [];
+    if (!path) continue;
+    edited.push(path);
+    if (!isLine) writeFileSync(join(cwd, path), text);
+    // Whoever runs this may have followed the page already.
+    else if (!readFileSync(join(cwd, path), "utf8").includes(text)) appendFileSync(join(cwd, path), text);
+  }
+  const tests = edited.filter((path) => path.startsWith("test/"));
+  expect([edited.length, tests.length]).toEqual([6, 2]);
+
+  // Naming this run's emulator keeps a second from being started.
+  const env = { MUSTER_TEST_FIRESTORE: firestoreHost };
+  for (const args of [
+    ["scripts/generate/main.ts"],
+    ["node_modules/typescript/bin/tsc", "--noEmit"],
+    ["node_modules/vitest/vitest.mjs", "run", "--maxWorkers=1", ...tests],
+  ]) {
+    const { status, stdout, stderr } = await startNode(args, { cwd, env }).finished();
+    expect(status, stdout + stderr).toBe(0);
+  }
+  expect(readFileSync(join(cwd, "docs/rules.md"), "utf8")).toContain("| `budget` | `property`, `max` |");
+  expect(readFileSync(join(cwd, "docs/api.md"), "utf8")).toContain("`GET /queues/{mode}/teams`");
+}, 180_000);
