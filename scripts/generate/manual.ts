@@ -128,9 +128,13 @@ const TABLES: Record<string, (argument: string, tablesSoFar: string) => Rows> = 
   "rule-fields": ruleFields,
 };
 
-function markdownOf([head = [], ...rows]: Rows): string {
-  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  return [head, head.map(() => "---"), ...rows].map(line).join("\n");
+/** Columns are padded as Biome pads them, so that formatting a page leaves its tables current. */
+function markdownOf(table: Rows): string {
+  const [head = [], ...rows] = table.map((cells) => cells.map((cell) => cell.replaceAll("|", "\\|")));
+  const widths = head.map((_, column) => Math.max(3, ...[head, ...rows].map((cells) => cells[column]?.length ?? 0)));
+  const line = (cells: string[]): string =>
+    `| ${cells.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`;
+  return [head, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
 }
 
 export function withReferenceTables(page: string): string {

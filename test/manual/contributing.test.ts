@@ -30,6 +30,6 @@ test("CONTRIBUTING's rule and operation each take one file and one line, and the
     const { status, stdout, stderr } = await startNode(args, { cwd, env }).finished();
     expect(status, stdout + stderr).toBe(0);
   }
-  expect(readFileSync(join(cwd, "docs/rules.md"), "utf8")).toContain("| `budget` | `property`, `max` |");
+  expect(readFileSync(join(cwd, "docs/rules.md"), "utf8")).toMatch(/`budget` +\| `property`, `max` /);
   expect(readFileSync(join(cwd, "docs/api.md"), "utf8")).toContain("`GET /queues/{mode}/teams`");
 }, 180_000);

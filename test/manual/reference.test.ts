@@ -34,7 +34,7 @@ test("The SDK's route methods and the manual's reference tables are current", as
 });
 
 test("The reference tables give defaults, and say what is required", () => {
-  const tables = read("docs/configuration.md") + read("docs/rules.md");
+  const tables = (read("docs/configuration.md") + read("docs/rules.md")).replace(/ +/g, " ");
   const rows = ["`maxQueue` | 10,000", "`autoStart` | true", "`shards` | 4", "`allocator` | none", "`size` | required"];
   expect(rows.filter((row) => !tables.includes(`| ${row} |`))).toEqual([]);
 });
