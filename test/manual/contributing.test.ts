@@ -22,14 +22,15 @@ test("CONTRIBUTING's rule and operation each take one file and one line, and the
 
   // Naming this run's emulator keeps a second from being started.
   const env = { MUSTER_TEST_FIRESTORE: firestoreHost };
-  for (const args of [
-    ["scripts/generate/main.ts"],
-    ["node_modules/typescript/bin/tsc", "--noEmit"],
-    ["node_modules/vitest/vitest.mjs", "run", "--maxWorkers=1", ...tests],
-  ]) {
+  async function mustPass(...args) {
     const { status, stdout, stderr } = await startNode(args, { cwd, env }).finished();
     expect(status, stdout + stderr).toBe(0);
   }
+  await mustPass("scripts/generate/main.ts");
+  await Promise.all([
+    mustPass("node_modules/typescript/bin/tsc", "--noEmit"),
+    mustPass("node_modules/vitest/vitest.mjs", "run", "--maxWorkers=1", "--no-isolate", ...tests),
+  ]);
   expect(readFileSync(join(cwd, "docs/rules.md"), "utf8")).toMatch(/`budget` +\| `property`, `max` /);
   expect(readFileSync(join(cwd, "docs/api.md"), "utf8")).toContain("`GET /queues/{mode}/teams`");
 }, 180_000);
