@@ -4,17 +4,29 @@ import { faultInRefill } from "./cases/backfill.ts";
 import { faultAtDoor } from "./cases/door.ts";
 import { faultInGuard, faultInShortcuts } from "./cases/guard.ts";
 import { faultBesidePlainRules } from "./cases/plain-rules.ts";
-import { SHAPES } from "./cases/queues.ts";
 import { tryCases } from "./cases/search.ts";
-import { faultInTick } from "./cases/tick.ts";
+import { LARGE_SHAPES, PAIRS, SHAPES } from "./cases/shapes.ts";
+import { faultInCrowd, faultInTick } from "./cases/tick.ts";
 import { RULE_TYPES } from "./checker/rule-types.ts";
 
-const EVERYTHING = [...Object.keys(SHAPES), ...RULE_TYPES.filter((type) => type !== "expression")];
+const EVERYTHING = [...Object.keys(SHAPES), ...RULE_TYPES];
 
 test("no match breaks a rule, none is left unmade, and a short one is as large as it can be", () => {
   const { faults, rarerThan } = tryCases({ seeds: 2000, poolSizes: [3, 4, 5, 6, 7] }, faultInTick);
   expect(faults).toEqual([]);
   expect(rarerThan(30, [...EVERYTHING, "full", "short"])).toEqual([]);
+});
+
+test("in a crowd, no two who could play each other are left over", () => {
+  const { faults, rarerThan } = tryCases({ seeds: 100, poolSizes: [30, 50], shapes: PAIRS }, faultInTick);
+  expect(faults).toEqual([]);
+  expect(rarerThan(1, [...Object.keys(PAIRS), ...RULE_TYPES])).toEqual([]);
+});
+
+test("large matches from a crowd break no rule", () => {
+  const { faults, rarerThan } = tryCases({ seeds: 40, poolSizes: [50, 150], shapes: LARGE_SHAPES }, faultInCrowd);
+  expect(faults).toEqual([]);
+  expect(rarerThan(2, Object.keys(LARGE_SHAPES))).toEqual([]);
 });
 
 test("the guard refuses just what the checker refuses", () => {
@@ -49,9 +61,7 @@ test("backfill breaks no rule, and leaves no match without a newcomer who fits",
   expect(
     rarerThan(
       1,
-      [...RULE_TYPES.filter((type) => type !== "expression"), "accepts", "roles", "choices"].map(
-        (name) => `refused for ${name}`,
-      ),
+      [...RULE_TYPES, "accepts", "roles", "choices"].map((name) => `refused for ${name}`),
     ),
   ).toEqual([]);
 });

@@ -18,6 +18,12 @@ test("by the newest ticket's wait, those who could play short still fill a match
   ]);
 });
 
+test("by the newest ticket's wait, a duo that could start alone faces a newer duo that could join it", () => {
+  const queue = { teams: [{ name: "team", size: 3, count: 2, minSize: { 5: 2, 15: null } }], waitOf: "newest" };
+  const duos = solos({ a: 20, b: 10 }).map((leader) => ({ ...leader, party: [{ id: `${leader.id}2` }] }));
+  expect(matchesOf(queue, duos)).toEqual(["a v b"]);
+});
+
 test("a match can be formed on request in a queue whose teams grow with waiting", () => {
   const queue = { teams: [{ name: "team", size: 1, count: { 0: 2, 10: 3 } }] };
   expect(matchesOf(queue, solos({ a: 0, b: 0, c: 0 }), { hurried: true })).toEqual(["a v b v c"]);
@@ -44,6 +50,16 @@ test.each([
   expect(matchesOf({ maxPlayers: 2, ...limits }, [{ id: "a", age: 60, latencies: { ap: 90 } }, { id: "b" }])).toEqual([
     "a b",
   ]);
+});
+
+test("a party that has lost its medic does not keep other medics out of the match", () => {
+  const queue = { maxPlayers: 2, rules: [{ type: "count", query: "job:medic", per: "party", min: 1 }] };
+  const properties = { job: "medic" };
+  const tickets = [
+    { id: "a", properties, leaves: true, party: [{ id: "b", properties: { job: "cook" } }] },
+    { id: "c", properties },
+  ];
+  expect(faultInRefill(new Table({ queue, tickets }))).toBeUndefined();
 });
 
 test("backfill takes no newcomer whose short wait would outlaw the one before", () => {

@@ -19,6 +19,7 @@ const QUEUES_WITH_RULES = [
     rules: [
       { type: "avoid", property: "blocked" },
       { type: "same", property: "build", untilSeconds: 6 },
+      { type: "expression", cel: "players.filter(p, p.party_size > 1).size() <= 2" },
       { type: "latency", max: { 0: 60, 3: 90, 8: null } },
     ],
   },

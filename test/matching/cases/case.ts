@@ -1,6 +1,7 @@
 // A case is a queue and a pool of tickets, as plain data, so that it can be printed, shrunk and pasted into a test.
 import { pickFrom, seededRandom } from "../../support/random.ts";
-import { queueFrom, SHAPES } from "./queues.ts";
+import { queueFrom } from "./queues.ts";
+import { SHAPES } from "./shapes.ts";
 
 function drawsFrom(seed) {
   const random = seededRandom(Math.imul(seed, 0x9e3779b1));
@@ -29,7 +30,7 @@ const propertiesFrom = (d, ids, chance) => ({
 
 function ticketFrom(d, id, ids, { ages, partySizes, choosy }) {
   const party = Array.from({ length: d.from(...partySizes) - 1 }, (_, member) => ({
-    id: `${id}${member + 2}`,
+    id: id + "bc"[member],
     properties: propertiesFrom(d, ids, 0.3),
     latencies: d.maybe(0.3, latenciesFrom(d)),
     leaves: d.maybe(0.3, true),
@@ -49,16 +50,16 @@ function ticketFrom(d, id, ids, { ages, partySizes, choosy }) {
 }
 
 /** The same seed gives the same case. Its pool has one of `poolSizes` tickets. */
-export function caseFor(seed, poolSizes) {
+export function caseFor(seed, { poolSizes, shapes = SHAPES }) {
   const d = drawsFrom(seed);
-  const shape = d.from(...Object.keys(SHAPES));
-  const queue = queueFrom(d, shape);
-  const leaders = [..."abcdefghijklmnopqrstuvwxyz"].slice(0, d.from(...poolSizes));
+  const shape = d.from(...Object.keys(shapes));
+  const queue = queueFrom(d, shapes[shape](d));
+  const leaders = Array.from({ length: d.from(...poolSizes) }, (_, index) => `p${index}`);
   const crowd = {
     ages: d.from([0, 1, 4], [0, 4, 5, 9, 10, 15, 20], [0, 4, 5, 9, 10, 15, 20], [10, 14, 15, 20]),
     partySizes: d.from([1], [1, 1, 1, 2], [1, 1, 2, 3], [1, 2, 2, 3]),
     choosy: d.from(0, 0, 0.3),
   };
-  const tickets = leaders.map((id) => ticketFrom(d, id, [...leaders, "a2", "b2"], crowd));
+  const tickets = leaders.map((id) => ticketFrom(d, id, [...leaders, "p0b", "p1b"], crowd));
   return JSON.parse(JSON.stringify({ shape, queue, tickets, hurried: d.maybe(0.08, true) }));
 }

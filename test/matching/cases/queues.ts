@@ -1,66 +1,5 @@
-// Random queues, small enough to search by brute force.
-
-export const SHAPES = {
-  "no teams": (d) => ({ maxPlayers: d.from(2, 3, 4) }),
-  "no teams, short": (d) => ({ maxPlayers: d.from(3, 4, 5), minPlayers: d.from(1, 2, 3) }),
-  "no teams, roles": (d) => ({ maxPlayers: 3, minPlayers: d.from(2, 3), roles: { tank: 1, damage: 2 } }),
-  "equal teams": (d) => ({ teamCount: 2, teamSize: d.from(1, 2, 3) }),
-  "equal teams, short": (d) => ({ teamCount: d.from(2, 3), teamSize: d.from(2, 3), minPlayers: d.from(1, 2, 3, 4) }),
-  "equal teams, roles": (d) => ({ teamCount: 2, teamSize: 2, minPlayers: d.from(2, 4), roles: { tank: 1, damage: 1 } }),
-  "unequal teams": (d) => ({
-    teams: [
-      { name: "few", size: d.from(1, 2), minSize: d.maybe(0.3, d.from(0, 1)) },
-      { name: "many", size: 3, minSize: d.maybe(0.6, least(d, 3)) },
-    ],
-  }),
-  sides: (d) => ({
-    teams: [
-      { name: "red", size: d.from(1, 2), accepts: "side:red" },
-      {
-        name: "rest",
-        size: 3,
-        minSize: d.maybe(0.7, least(d, 3)),
-        accepts: d.from("side:blue", "-side:red", "level:>=2", undefined),
-      },
-    ],
-  }),
-  copies: (d) => ({ teams: [{ name: "team", size: 3, count: 2, minSize: least(d, 3) }] }),
-  squads: (d) => ({
-    teams: [
-      { name: "squad", size: d.from(2, 3), count: 3, minCount: least(d, 3), minSize: d.maybe(0.6, least(d, 2)) },
-      ...(d.maybe(0.3, [{ name: "host", size: 1, minSize: d.maybe(0.5, 0), accepts: d.maybe(0.5, "side:red") }]) ?? []),
-    ],
-  }),
-  "roles by team": (d) => ({
-    teams: [
-      { name: "raid", size: 3, minSize: d.maybe(0.6, least(d, 3)), roles: { tank: 1, damage: 2 } },
-      {
-        name: "guard",
-        size: 2,
-        minSize: d.maybe(0.6, 1),
-        roles: d.from({ tank: 2 }, { tank: 1, damage: 1 }, undefined),
-      },
-    ],
-  }),
-  "scheduled size": (d) => ({
-    teams: [
-      {
-        name: "team",
-        size: d.from({ 0: 3, 10: 2 }, { 0: 3, 5: 2, 15: 1 }, { 0: 1, 10: 2 }),
-        count: d.from(1, 2),
-        minSize: d.maybe(0.3, 1),
-      },
-    ],
-  }),
-  "scheduled count": (d) => ({
-    teams: [
-      { name: "team", size: d.from(1, 2), count: d.from({ 0: 3, 10: 2 }, { 0: 2, 10: 3 }), minCount: d.maybe(0.3, 1) },
-    ],
-  }),
-};
-
-const least = (d, most) =>
-  d.from(1, most - 1, most - 1, { 0: most, 5: most - 1, 15: 1 }, { 10: most - 1 }, { 5: most - 1, 15: null });
+// Random queues: a shape of teams, and any mix of rules and settings.
+import { EXPRESSIONS } from "../checker/expressions.ts";
 
 /** A number or a schedule. Most loosen with waiting, and a few tighten. */
 const limit = (d, tight, loose) =>
@@ -89,6 +28,7 @@ const FIELDS = {
   }),
   avoid: () => ({ property: "blocked" }),
   noRematch: () => ({}),
+  expression: (d) => ({ cel: d.from(...Object.keys(EXPRESSIONS)) }),
   latency: (d) =>
     d.from(
       { max: limit(d, 60, 90) },
@@ -128,8 +68,7 @@ const declarations = (d) => ({
   }),
 });
 
-export function queueFrom(d, shape) {
-  const sizes = SHAPES[shape](d);
+export function queueFrom(d, sizes) {
   const hasTeams = sizes.teamCount > 1 || sizes.teams?.length > 1 || (sizes.teams?.[0].count ?? 1) !== 1;
   const properties = d.maybe(0.6, declarations(d));
   return {

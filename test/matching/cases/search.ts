@@ -4,6 +4,8 @@ import { Table } from "./table.ts";
 
 const TIMES = Number(process.env.MUSTER_TEST_SEEDS ?? 1);
 const MOST_REPORTED = 5;
+/** A pool of more tickets than this would take minutes to shrink. */
+const MOST_SHRUNK = 60;
 /** A case makes no sense without these, or with less inside them. */
 const KEPT = new Set(["queue", "tickets", "id", "type", "name", "size", "secondsAgo", "players"]);
 
@@ -47,17 +49,17 @@ function shrunk(property, original, kind) {
  * `property` is given a case's table, and returns what is wrong, as "kind: detail", if anything is. It may also call
  * `seen` with the name of something that the case exercised. Returns the faults, and how many cases saw each name.
  */
-export function tryCases({ seeds, poolSizes }, property) {
+export function tryCases({ seeds, ...kind }, property) {
   const faults = [];
   const counts = {};
   for (let seed = 1; seed <= seeds * TIMES && faults.length < MOST_REPORTED * TIMES; seed++) {
-    const { shape, ...drawn } = caseFor(seed, poolSizes);
+    const { shape, ...drawn } = caseFor(seed, kind);
     const names = new Set();
     const fault = faultOf(property, Object.assign(new Table(drawn), { shape }), (name) => names.add(name));
     for (const name of names) counts[name] = (counts[name] ?? 0) + 1;
     if (!fault) continue;
-    const smallest = shrunk(property, drawn, kindOf(fault));
-    faults.push(`Seed ${seed}. ${faultOf(property, new Table(smallest))} ${JSON.stringify(smallest)}`);
+    const smallest = drawn.tickets.length > MOST_SHRUNK ? drawn : shrunk(property, drawn, kindOf(fault));
+    faults.push(`Seed ${seed}. ${faultOf(property, new Table(smallest))} ${JSON.stringify(smallest).slice(0, 4000)}`);
   }
   return { faults, rarerThan: (least, names) => names.filter((name) => !(counts[name] >= least)), counts };
 }

@@ -74,7 +74,8 @@ export class Table {
   tick(pool = this.pool, rulebook = this.rulebook) {
     const lineups = allAtOnce(findMatches(pool.map(this.candidateOf), rulebook, NOW, { hurried: this.hurried }));
     const matches = lineups.map(this.teamsIn);
-    return { lineups, matches, left: pool.filter((ticket) => !matches.flat(2).includes(ticket)) };
+    const matched = new Set(matches.flat(2));
+    return { lineups, matches, left: pool.filter((ticket) => !matched.has(ticket)) };
   }
 }
 

@@ -68,3 +68,9 @@ export function faultInTick(table, seen = () => {}) {
   }
   if (matches.length > 0) for (const name of [table.shape, ...(queue.rules ?? []).map(({ type }) => type)]) seen(name);
 }
+
+export function faultInCrowd(table, seen = () => {}) {
+  const outcome = table.tick();
+  if (outcome.matches.length > 0) seen(table.shape);
+  return faultInMatches(table, outcome);
+}
