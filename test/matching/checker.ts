@@ -50,18 +50,19 @@ export function* lineupsOf(tickets, queue, required = []) {
   const teams = places.map(() => []);
   const open = places.map(({ room }) => room);
   const all = [...required, ...tickets];
-  function* from(index) {
-    if (index === all.length) return yield teams.map((team) => [...team]);
-    const { length } = all[index].players;
-    for (const [team, { copy }] of places.entries()) {
-      if (open[team] < length || (copy > 0 && teams[team - 1].length === 0)) continue;
-      teams[team].push(all[index]);
-      open[team] -= length;
-      yield* from(index + 1);
-      open[team] += length;
-      teams[team].pop();
+  function* from(first) {
+    if (first >= required.length) yield teams.map((team) => [...team]);
+    for (const ticket of first < required.length ? [all[first]] : all.slice(first)) {
+      const { length } = ticket.players;
+      for (const [team, { copy }] of places.entries()) {
+        if (open[team] < length || (copy > 0 && teams[team - 1].length === 0)) continue;
+        teams[team].push(ticket);
+        open[team] -= length;
+        yield* from(all.indexOf(ticket) + 1);
+        open[team] += length;
+        teams[team].pop();
+      }
     }
-    if (index >= required.length) yield* from(index + 1);
   }
   yield* from(0);
 }

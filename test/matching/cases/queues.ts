@@ -1,5 +1,6 @@
 // Random queues: a shape of teams, and any mix of rules and settings.
 import { EXPRESSIONS } from "../checker/expressions.ts";
+import { teamsOf } from "../checker/sizes.ts";
 
 /** A number or a schedule. Most loosen with waiting, and a few tighten. */
 const limit = (d, tight, loose) =>
@@ -21,10 +22,10 @@ const FIELDS = {
     ...d.from({ property: "level", max: limit(d, 1, 2) }, { property: "skill", max: limit(d, 150, 300) }),
   }),
   shared: (d) => ({ property: "map", min: d.maybe(0.5, limit(d, 2, 1)) }),
-  count: (d) => ({
+  count: (d, room) => ({
     query: d.from("side:red", "level:>=3", "-build:a", "map:dam"),
     per: per(d),
-    ...d.from({ min: limit(d, 2, 1) }, { max: limit(d, 0, 1) }, { min: 1, max: limit(d, 1, 2) }),
+    ...d.from({ min: limit(d, Math.min(2, room), 1) }, { max: limit(d, 0, 1) }, { min: 1, max: limit(d, 1, 2) }),
   }),
   avoid: () => ({ property: "blocked" }),
   noRematch: () => ({}),
@@ -44,12 +45,13 @@ const FIELDS_WITH_TEAMS = {
   partyGap: (d) => ({ max: limit(d, 0, 1) }),
 };
 
-function rulesFor(d, hasTeams) {
-  const fields = hasTeams ? FIELDS_WITH_TEAMS : FIELDS;
+function rulesFor(d, teams) {
+  const room = Math.max(...teams.map((team) => team.room));
+  const fields = teams.length > 1 ? FIELDS_WITH_TEAMS : FIELDS;
   const types = Array.from({ length: d.from(0, 1, 1, 1, 2, 2, 3) }, () => d.from(...Object.keys(fields)));
   // Limits on latency act together, so they often come in twos.
   if (types.includes("latency") && d.maybe(0.4, true)) types.push("latency");
-  return types.map((type) => ({ type, ...fields[type](d), untilSeconds: d.maybe(0.2, d.from(5, 10)) }));
+  return types.map((type) => ({ type, ...fields[type](d, room), untilSeconds: d.maybe(0.2, d.from(5, 10)) }));
 }
 
 const declarations = (d) => ({
@@ -69,7 +71,7 @@ const declarations = (d) => ({
 });
 
 export function queueFrom(d, sizes) {
-  const hasTeams = sizes.teamCount > 1 || sizes.teams?.length > 1 || (sizes.teams?.[0].count ?? 1) !== 1;
+  const teams = teamsOf(sizes);
   const properties = d.maybe(0.6, declarations(d));
   return {
     ...sizes,
@@ -78,11 +80,11 @@ export function queueFrom(d, sizes) {
     partialAfterSeconds: d.maybe(0.3, d.from(0, 5, 5)),
     waitOf: d.maybe(0.25, "newest"),
     properties,
-    rules: rulesFor(d, hasTeams),
+    rules: rulesFor(d, teams),
     prefer: d.maybe(0.2, [d.from({ close: "level" }, { high: "level" }, { low: "skill" })]),
     regions: d.maybe(0.1, ["eu", "us"]),
     maxMMRDelta: d.maybe(0.08, 200),
-    maxTeamGap: d.maybe(hasTeams ? 0.1 : 0, 60.1),
+    maxTeamGap: d.maybe(teams.length > 1 ? 0.1 : 0, 60.1),
     maxLatencyMs: d.maybe(0.1, 80.25),
     agreeOn: d.maybe(properties?.map?.private ? 0 : 0.08, ["map"]),
     expansion: d.maybe(0.2, { skill: { step: 10, max: 100 }, side: { dropAfterSeconds: 10 } }),
