@@ -1,66 +1,6 @@
-// Random queues, small enough to search by brute force.
-
-export const SHAPES = {
-  "no teams": (d) => ({ maxPlayers: d.from(2, 3, 4) }),
-  "no teams, short": (d) => ({ maxPlayers: d.from(3, 4, 5), minPlayers: d.from(1, 2, 3) }),
-  "no teams, roles": (d) => ({ maxPlayers: 3, minPlayers: d.from(2, 3), roles: { tank: 1, damage: 2 } }),
-  "equal teams": (d) => ({ teamCount: 2, teamSize: d.from(1, 2, 3) }),
-  "equal teams, short": (d) => ({ teamCount: d.from(2, 3), teamSize: d.from(2, 3), minPlayers: d.from(1, 2, 3, 4) }),
-  "equal teams, roles": (d) => ({ teamCount: 2, teamSize: 2, minPlayers: d.from(2, 4), roles: { tank: 1, damage: 1 } }),
-  "unequal teams": (d) => ({
-    teams: [
-      { name: "few", size: d.from(1, 2), minSize: d.maybe(0.3, d.from(0, 1)) },
-      { name: "many", size: 3, minSize: d.maybe(0.6, least(d, 3)) },
-    ],
-  }),
-  sides: (d) => ({
-    teams: [
-      { name: "red", size: d.from(1, 2), accepts: "side:red" },
-      {
-        name: "rest",
-        size: 3,
-        minSize: d.maybe(0.7, least(d, 3)),
-        accepts: d.from("side:blue", "-side:red", "level:>=2", undefined),
-      },
-    ],
-  }),
-  copies: (d) => ({ teams: [{ name: "team", size: 3, count: 2, minSize: least(d, 3) }] }),
-  squads: (d) => ({
-    teams: [
-      { name: "squad", size: d.from(2, 3), count: 3, minCount: least(d, 3), minSize: d.maybe(0.6, least(d, 2)) },
-      ...(d.maybe(0.3, [{ name: "host", size: 1, minSize: d.maybe(0.5, 0), accepts: d.maybe(0.5, "side:red") }]) ?? []),
-    ],
-  }),
-  "roles by team": (d) => ({
-    teams: [
-      { name: "raid", size: 3, minSize: d.maybe(0.6, least(d, 3)), roles: { tank: 1, damage: 2 } },
-      {
-        name: "guard",
-        size: 2,
-        minSize: d.maybe(0.6, 1),
-        roles: d.from({ tank: 2 }, { tank: 1, damage: 1 }, undefined),
-      },
-    ],
-  }),
-  "scheduled size": (d) => ({
-    teams: [
-      {
-        name: "team",
-        size: d.from({ 0: 3, 10: 2 }, { 0: 3, 5: 2, 15: 1 }, { 0: 1, 10: 2 }),
-        count: d.from(1, 2),
-        minSize: d.maybe(0.3, 1),
-      },
-    ],
-  }),
-  "scheduled count": (d) => ({
-    teams: [
-      { name: "team", size: d.from(1, 2), count: d.from({ 0: 3, 10: 2 }, { 0: 2, 10: 3 }), minCount: d.maybe(0.3, 1) },
-    ],
-  }),
-};
-
-const least = (d, most) =>
-  d.from(1, most - 1, most - 1, { 0: most, 5: most - 1, 15: 1 }, { 10: most - 1 }, { 5: most - 1, 15: null });
+// Random queues: a shape of teams, and any mix of rules and settings.
+import { EXPRESSIONS } from "../checker/expressions.ts";
+import { teamsOf } from "../checker/sizes.ts";
 
 /** A number or a schedule. Most loosen with waiting, and a few tighten. */
 const limit = (d, tight, loose) =>
@@ -82,13 +22,14 @@ const FIELDS = {
     ...d.from({ property: "level", max: limit(d, 1, 2) }, { property: "skill", max: limit(d, 150, 300) }),
   }),
   shared: (d) => ({ property: "map", min: d.maybe(0.5, limit(d, 2, 1)) }),
-  count: (d) => ({
+  count: (d, room) => ({
     query: d.from("side:red", "level:>=3", "-build:a", "map:dam"),
     per: per(d),
-    ...d.from({ min: limit(d, 2, 1) }, { max: limit(d, 0, 1) }, { min: 1, max: limit(d, 1, 2) }),
+    ...d.from({ min: limit(d, Math.min(2, room), 1) }, { max: limit(d, 0, 1) }, { min: 1, max: limit(d, 1, 2) }),
   }),
   avoid: () => ({ property: "blocked" }),
   noRematch: () => ({}),
+  expression: (d) => ({ cel: d.from(...Object.keys(EXPRESSIONS)) }),
   latency: (d) =>
     d.from(
       { max: limit(d, 60, 90) },
@@ -104,12 +45,13 @@ const FIELDS_WITH_TEAMS = {
   partyGap: (d) => ({ max: limit(d, 0, 1) }),
 };
 
-function rulesFor(d, hasTeams) {
-  const fields = hasTeams ? FIELDS_WITH_TEAMS : FIELDS;
+function rulesFor(d, teams) {
+  const room = Math.max(...teams.map((team) => team.room));
+  const fields = teams.length > 1 ? FIELDS_WITH_TEAMS : FIELDS;
   const types = Array.from({ length: d.from(0, 1, 1, 1, 2, 2, 3) }, () => d.from(...Object.keys(fields)));
   // Limits on latency act together, so they often come in twos.
   if (types.includes("latency") && d.maybe(0.4, true)) types.push("latency");
-  return types.map((type) => ({ type, ...fields[type](d), untilSeconds: d.maybe(0.2, d.from(5, 10)) }));
+  return types.map((type) => ({ type, ...fields[type](d, room), untilSeconds: d.maybe(0.2, d.from(5, 10)) }));
 }
 
 const declarations = (d) => ({
@@ -128,9 +70,8 @@ const declarations = (d) => ({
   }),
 });
 
-export function queueFrom(d, shape) {
-  const sizes = SHAPES[shape](d);
-  const hasTeams = sizes.teamCount > 1 || sizes.teams?.length > 1 || (sizes.teams?.[0].count ?? 1) !== 1;
+export function queueFrom(d, sizes) {
+  const teams = teamsOf(sizes);
   const properties = d.maybe(0.6, declarations(d));
   return {
     ...sizes,
@@ -139,11 +80,11 @@ export function queueFrom(d, shape) {
     partialAfterSeconds: d.maybe(0.3, d.from(0, 5, 5)),
     waitOf: d.maybe(0.25, "newest"),
     properties,
-    rules: rulesFor(d, hasTeams),
+    rules: rulesFor(d, teams),
     prefer: d.maybe(0.2, [d.from({ close: "level" }, { high: "level" }, { low: "skill" })]),
     regions: d.maybe(0.1, ["eu", "us"]),
     maxMMRDelta: d.maybe(0.08, 200),
-    maxTeamGap: d.maybe(hasTeams ? 0.1 : 0, 60.1),
+    maxTeamGap: d.maybe(teams.length > 1 ? 0.1 : 0, 60.1),
     maxLatencyMs: d.maybe(0.1, 80.25),
     agreeOn: d.maybe(properties?.map?.private ? 0 : 0.08, ["map"]),
     expansion: d.maybe(0.2, { skill: { step: 10, max: 100 }, side: { dropAfterSeconds: 10 } }),
