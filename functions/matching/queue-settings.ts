@@ -2,11 +2,11 @@ import { z } from "zod";
 import type { AllocatorSetting } from "../model/allocator-settings.ts";
 import { MusterError, quote } from "../model/errors.ts";
 import { tidied } from "../model/fields.ts";
-import { isRecord } from "../model/json.ts";
+import { isRecord, numberOf } from "../model/json.ts";
 import type { StrategyTicket } from "../model/plugins.ts";
 import { validate } from "../model/validate.ts";
 import { matchingSettings, serviceSettings } from "./basics.ts";
-import { checkDeclarations, isPrivate } from "./properties.ts";
+import { checkDeclarations, declarationOf, isPrivate } from "./properties.ts";
 import { RULE_SETTINGS, RULE_TYPES } from "./rule-list.ts";
 import type { Refuse } from "./setting-types.ts";
 import { sizesOf, teamSettings } from "./team-list.ts";
@@ -74,6 +74,10 @@ function checkTogether(queue: Queue, refuse: Refuse): void {
     refuse(
       `partitionBy.${secret}: players can read the name of their pool, so use a "same" rule for a private property`,
     );
+  for (const [index, property] of (queue.prefer ?? []).flatMap(Object.values).entries()) {
+    const { type = "number" } = declarationOf(queue.properties, property) ?? {};
+    if (type !== "number") refuse(`prefer[${index}]: it needs a number, and properties.${property} is a ${type}`);
+  }
   const names = (queue.rules ?? []).map(({ name }) => name);
   const twice = names.findIndex((name, index) => name !== undefined && names.indexOf(name) < index);
   if (twice >= 0) refuse(`rules[${twice}]: another rule is named ${quote(String(names[twice]))}`);
@@ -97,7 +101,11 @@ export function resolveQueue(config: unknown, defaults: QueueDefaults, strategie
   const refuse: Refuse = (problem) => {
     throw new MusterError("invalid_request", `${subject}: ${problem}.`);
   };
-  const { useMMR, ...parsed } = validate(tidied(queueSchema), { ...inheritedBy(own, defaults), ...own }, subject);
+  const settings = { ...inheritedBy(own, defaults), ...own };
+  for (const [index, rule] of Array.isArray(settings.rules) ? settings.rules.entries() : [])
+    if (typeof rule?.name === "string")
+      validate(tidied(ruleEntry), rule, `${subject}: rules[${index}] (${quote(rule.name)})`);
+  const { useMMR, ...parsed } = validate(tidied(queueSchema), settings, subject);
   const strategy = parsed.strategy ?? (useMMR ? "skill" : "fill");
   const known = ["fill", "skill", ...Object.keys(strategies)];
   if (!known.includes(strategy)) refuse(`strategy ${quote(strategy)} is not one of ${known.join(", ")}`);
@@ -105,7 +113,9 @@ export function resolveQueue(config: unknown, defaults: QueueDefaults, strategie
     refuse(`useMMR contradicts strategy ${quote(strategy)}`);
   const teamAssignment = parsed.teamAssignment ?? (strategy === "skill" ? "balanced" : "round-robin");
   const queue = { ...parsed, ...sizesOf(parsed, refuse), strategy, teamAssignment };
-  if ("maxTeamGap" in own && queue.teamCount === undefined) refuse("maxTeamGap needs teamCount and teamSize");
+  // Settings that are read and sent back repeat the default, which only queues with teams use.
+  if (queue.teamCount === undefined && "maxTeamGap" in own && queue.maxTeamGap !== numberOf(defaults?.maxTeamGap))
+    refuse("maxTeamGap needs teamCount and teamSize");
   checkTogether(queue, refuse);
   return queue;
 }

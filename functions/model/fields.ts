@@ -141,11 +141,8 @@ export function numberMap(least: number, mostKeys: number) {
 export const latencies = numberMap(0, 32);
 
 /** Holds a player's data to its limit, which is what lets a match of 200 fit in one document. */
-export function checkDataSize(
-  fields: string,
-  parts: (object | undefined)[],
-  limit: number = LIMITS.playerDataBytes,
-): void {
+export function checkDataSize(fields: string, parts: (object | undefined)[]): void {
+  const limit = LIMITS.playerDataBytes;
   let bytes = 0;
   for (const part of parts) if (part) bytes += Buffer.byteLength(JSON.stringify(part));
   if (bytes <= limit) return;

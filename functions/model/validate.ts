@@ -7,8 +7,9 @@ function describe(issue: Issue, path: PropertyKey[]): string {
   const at = [...path, ...issue.path];
   if (issue.code === "invalid_union") {
     // The branch that got past its type check is the one that the caller meant.
-    const meant = issue.errors.find(([first]) => first && (first.path.length > 0 || first.code !== "invalid_type"));
-    if (meant?.[0]) return describe(meant[0], at);
+    const meant = issue.errors.filter(([first]) => first && (first.path.length > 0 || first.code !== "invalid_type"));
+    const isUnclear = meant.length > 1 && meant.every((each) => each.some(({ code }) => code === "unrecognized_keys"));
+    if (meant[0]?.[0] && !isUnclear) return describe(meant[0][0], at);
   }
   const field = at.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
   const name = field.replace(/^\./, "");

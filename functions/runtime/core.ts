@@ -1,7 +1,7 @@
 import type { Clock } from "../model/clock.ts";
-import { messageOf } from "../model/errors.ts";
+import { MusterError, messageOf } from "../model/errors.ts";
 import type { Log } from "../model/log.ts";
-import type { Store } from "../store/store.ts";
+import { Conflict, type Store } from "../store/store.ts";
 import type { Settings } from "./settings.ts";
 
 /** How a process gets a pool's ticker started: through Cloud Tasks, or in itself. */
@@ -31,4 +31,13 @@ export const randomShard = (core: Core): number => Math.floor(core.random() * co
 /** A `catch` handler for work that something else will try again. */
 export function warn(core: Core, message: string, fields?: Record<string, unknown>): (error: unknown) => void {
   return (error) => core.log({ severity: "WARNING", message, ...fields, error: messageOf(error) });
+}
+
+/** As `warn`, where the cause may also be a fault in code. That is an error, and has its stack. */
+export function logFailure(core: Core, message: string, fields?: Record<string, unknown>): (error: unknown) => void {
+  return (error) => {
+    if (error instanceof MusterError || error instanceof Conflict) return warn(core, message, fields)(error);
+    const stack_trace = error instanceof Error ? error.stack : undefined;
+    core.log({ severity: "ERROR", message, ...fields, error: messageOf(error), stack_trace });
+  };
 }

@@ -3,7 +3,7 @@ import { saveTicket } from "../features/tickets/save.ts";
 import type { TicketRecord } from "../model/ticket.ts";
 import { Batch } from "../runtime/batch.ts";
 import type { Context } from "../runtime/context.ts";
-import { warn } from "../runtime/core.ts";
+import { logFailure } from "../runtime/core.ts";
 import { documentId } from "../store/documents.ts";
 import { Conflict, type Write } from "../store/store.ts";
 import type { Entry, Roster } from "./roster.ts";
@@ -83,13 +83,14 @@ export class Commits {
         id: documentId(id),
         fields: { inbox: { union: [this.#pool] } },
       };
-      this.workers.add(() => this.#ctx.store.commit([write]).then(() => {}, this.#warn));
+      this.workers.add(() => this.#ctx.store.commit([write]).then(() => {}, this.#logFailure));
     }
     await this.workers.finished();
     await this.#ctx.pools.wake(this.#pool);
   }
 
-  readonly #warn = (error: unknown): void => warn(this.#ctx, "A ticker's commit failed", { pool: this.#pool })(error);
+  readonly #logFailure = (error: unknown): void =>
+    logFailure(this.#ctx, "A ticker's commit failed", { pool: this.#pool })(error);
 
   #clearInbox(batch: Batch, player: PlayerRecord): string[] {
     const inbox = player.inbox.filter((pool) => pool !== this.#pool);
@@ -104,7 +105,7 @@ export class Commits {
     }
     this.workers.add(async () => {
       await this.#slices.pause();
-      await this.#commitWhileUnchanged(entries, commit).catch(this.#warn);
+      await this.#commitWhileUnchanged(entries, commit).catch(this.#logFailure);
       for (const entry of entries) {
         entry.busy = undefined;
         this.inFlight.delete(entry.leader.id);

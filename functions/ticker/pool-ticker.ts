@@ -4,7 +4,7 @@ import { revised, saveTicket } from "../features/tickets/save.ts";
 import { within } from "../model/clock.ts";
 import { modeOfPool } from "../model/pool-id.ts";
 import type { Context } from "../runtime/context.ts";
-import { warn } from "../runtime/core.ts";
+import { logFailure } from "../runtime/core.ts";
 import { marksFor, type Summary } from "../runtime/pool-summary.ts";
 import { pagesOf } from "../store/scans.ts";
 import type { Filter } from "../store/store.ts";
@@ -80,7 +80,7 @@ export class PoolTicker {
       if (rulebook)
         await this.#matcher
           .match(rulebook, now, lastTriesOnly)
-          .catch(warn(this.#ctx, "Matching failed", { pool: this.#pool }));
+          .catch(logFailure(this.#ctx, "Matching failed", { pool: this.#pool }));
       this.#expire(now, rulebook === undefined);
       if (rulebook) this.#promote(rulebook.queue.maxQueue);
       const committed = this.commits.workers.finished();

@@ -1,7 +1,7 @@
 import { PLAYERS } from "../features/tickets/player-document.ts";
 import { sleep } from "../model/clock.ts";
 import type { Context } from "../runtime/context.ts";
-import { warn } from "../runtime/core.ts";
+import { logFailure } from "../runtime/core.ts";
 import { POOL_CACHE_MS } from "../runtime/pools.ts";
 import { hasWorkDueSoon } from "./due-work.ts";
 import { Lease, LeaseLost } from "./lease.ts";
@@ -52,7 +52,7 @@ async function tickUntilIdle(
       }
     } catch (error) {
       if (error instanceof LeaseLost) throw error;
-      warn(ctx, "A tick failed", { pool })(error);
+      logFailure(ctx, "A tick failed", { pool })(error);
       // Otherwise each lapse of the lease would start another ticker, to fail beside this one.
       await ticker.lease.renew().catch((renewal) => {
         if (renewal instanceof LeaseLost) throw renewal;

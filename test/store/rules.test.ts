@@ -18,7 +18,9 @@ import { FirestoreStore } from "../../functions/store/firestore-store.ts";
 import { startGame } from "../support/game.ts";
 import { connectFirestore, describeOnFirestore, firestoreHost, newProject } from "../support/stores.ts";
 
-const CLOSED = ["pools", "servers", "heartbeats", "events", "ratings", "settings"].map((name) => `muster_${name}`);
+const CLOSED = ["pools", "servers", "heartbeats", "events", "ratings", "settings", "secrets"].map(
+  (name) => `muster_${name}`,
+);
 
 // The SDK logs every refusal, and these tests ask for them.
 setLogLevel("silent");

@@ -62,6 +62,15 @@ onBothStores("Explain", (store) => {
   });
 
   test.each([
+    ["skillWindow", { strategy: "skill" }],
+    ["maxMMRDelta", { maxMMRDelta: 100 }],
+  ])("names the queue's %s, and blames no term of a ticket that has no query", async (rule, settings) => {
+    const answer = await explain({ maxPlayers: 2, ...settings }, ["a", 200], ["b", 1000]);
+    expect(answer).toMatchObject({ cause: "queue_rule", rule, summary: expect.stringContaining(rule) });
+    expect(answer.summary).not.toContain("Your term");
+  });
+
+  test.each([
     ["no_team_fit", { teamCount: 2, teamSize: 3 }, ["a", "b", "c"].map(duo)],
     [
       "no_team_fit",
@@ -82,14 +91,7 @@ onBothStores("Explain", (store) => {
       { maxPlayers: 2, agreeOn: ["map"] },
       [having("a", { map: ["dust"] }), having("b", { map: ["dam"] })],
     ],
-    [
-      "own_query",
-      { maxPlayers: 2, strategy: "skill" },
-      [
-        ["a", 200],
-        ["b", 1000],
-      ],
-    ],
+    ["own_query", { maxPlayers: 2 }, [having("a", { skill: 200 }, "skill:<=400"), ["b", 1000]]],
     ["too_few", { maxPlayers: 3 }, ["a", "b"]],
     ["about_to_match", { maxPlayers: 2 }, ["a", "b"]],
   ])("finds the cause %s", async (cause, settings, players) => {

@@ -1,3 +1,4 @@
+import { isPrivate } from "../../matching/properties.ts";
 import { MusterError, quote } from "../../model/errors.ts";
 import type { Properties } from "../../model/fields.ts";
 import type { Ticket } from "../../model/resources.ts";
@@ -63,10 +64,9 @@ export function acceptInvitation(ctx: Context, acceptance: Acceptance): Promise<
         latencies: inKnownRegions(draft.latencies, rulebook.queue),
       });
     }
-    const members = (await withSecrets(ctx, ticket)).members.map((each) =>
-      each.id === playerId ? member : each,
-    ) as Members;
-    const { whole, stored } = settleParty({ ...ticket, members }, rulebook);
+    const { members: before, query } = await withSecrets(ctx, ticket);
+    const members = before.map((each) => (each.id === playerId ? member : each)) as Members;
+    const { whole, stored } = settleParty({ ...ticket, members, query }, rulebook);
     const matchToLeave = leaveMatch ? player.matchId : undefined;
     if (matchToLeave === undefined) requireIdle(player);
     const isComplete = members.every(({ invited }) => !invited);
@@ -86,12 +86,11 @@ export function acceptInvitation(ctx: Context, acceptance: Acceptance): Promise<
     });
     saveTicket(ctx, batch, leader, next, { newcomers: [player] });
     // If a property has become private since the others joined, theirs move too.
-    saveSecrets(
-      batch,
-      next,
-      whole.filter(({ invited }) => !invited),
-      rulebook.queue.properties,
-    );
+    const declared = rulebook.queue.properties;
+    const hasMoved = (index: number): boolean =>
+      Object.keys(ticket.members[index]?.properties ?? {}).some((key) => isPrivate(declared, key));
+    const changed = whole.filter(({ id }, index) => id === playerId || hasMoved(index));
+    saveSecrets(batch, next, { members: changed, query }, declared);
     await batch.commit();
     return reportTicket(ctx, next);
   });

@@ -1,7 +1,5 @@
-import { hash } from "node:crypto";
 import type { Rulebook } from "../../matching/rulebook.ts";
 import { MusterError } from "../../model/errors.ts";
-import { canonicalJson } from "../../model/json.ts";
 import { poolFor } from "../../model/pool-id.ts";
 import type { TicketRequest } from "../../model/requests.ts";
 import type { Ticket } from "../../model/resources.ts";
@@ -15,8 +13,9 @@ import { currentPlayer, requireIdle } from "../players/availability.ts";
 import { recentOpponents } from "../players/opponents.ts";
 import { admit } from "../tickets/admit.ts";
 import { saveTicket, viewOf } from "../tickets/save.ts";
-import { partOf, saveSecrets } from "../tickets/secrets.ts";
+import { saveSecrets } from "../tickets/secrets.ts";
 import { reportTicket } from "../tickets/status.ts";
+import { fingerprintsOf, isSameRequest } from "./fingerprint.ts";
 import { checkSizes, inKnownRegions, partyOf, settleParty } from "./party.ts";
 import { vetted, withRating } from "./vetting.ts";
 
@@ -27,11 +26,6 @@ export interface Submission {
   idempotencyKey?: string;
   overSocket?: boolean;
 }
-
-type Asked = Pick<TicketRecord, "mode" | "query" | "metadata" | "latencies"> & { members: Member[] };
-
-const fingerprintOf = ({ mode, members, query, metadata, latencies }: Asked): string =>
-  hash("sha256", canonicalJson([mode, members, query, metadata, latencies]), "base64url").slice(0, 16);
 
 /** What a request comes to, once the studio's hook and the queue have had their say. */
 async function contentsOf(
@@ -70,7 +64,7 @@ async function contentsOf(
     members = (await Promise.all(members.map((member) => withRating(ctx, rulebook, member)))) as Members;
   const own = { query: draft.query, metadata: draft.metadata, latencies: inKnownRegions(draft.latencies, queue) };
   const { whole, stored } = settleParty({ id: "", mode, members, queuedAt: 0, order: 0, ...own }, rulebook);
-  return { whole, fields: { pool: poolFor(queue, whole[0].properties), ...stored, ...own } };
+  return { whole, query: own.query, fields: { pool: poolFor(queue, whole[0].properties), ...own, ...stored } };
 }
 
 /** Makes a ticket, or returns the one that this same request already made. */
@@ -83,9 +77,8 @@ export async function submitTicket(
   const rulebook = await ctx.queues.require(mode);
   const party = partyOf(playerId, request);
   const { properties: declared, ratings, regions } = rulebook.queue;
-  // The player can read the fingerprint, and could find a private value by trying each.
-  const shown = (member: Member): Member => ({ ...member, properties: partOf(member.properties, declared, "public") });
-  const asked = { mode, members: [{ id: playerId, properties }, ...party].map(shown), query, metadata, latencies };
+  const asked = { mode, members: [{ id: playerId, properties }, ...party], query, metadata, latencies };
+  const fingerprints = () => fingerprintsOf(asked, fromServer ? declared : undefined);
   // A ticket that stays just as it was asked for is its own record of the request.
   const mayDiffer = party.length > 0 || ratings || declared || regions || ctx.settings.beforeTicket;
   // Each attempt has an id of its own, so that one which landed unseen, and has since ended, is never brought back.
@@ -97,7 +90,7 @@ export async function submitTicket(
     const last = leader.ticket;
     const repeats =
       last && (attempted.includes(last.id) || (idempotencyKey !== undefined && last.idempotencyKey === idempotencyKey));
-    if (last && (repeats || (isLive(last) && (last.fingerprint ?? fingerprintOf(last)) === fingerprintOf(asked)))) {
+    if (last && (repeats || (isLive(last) && (await isSameRequest(ctx, last, fingerprints()))))) {
       return { ticket: await reportTicket(ctx, last), created: attempted.includes(last.id) };
     }
     contents ??= await contentsOf(ctx, rulebook, submission, party);
@@ -119,6 +112,7 @@ export async function submitTicket(
     }
 
     const opponents = await recentOpponents(ctx, rulebook, claimed);
+    const { shown, secret } = mayDiffer ? fingerprints() : {};
     const batch = new Batch(ctx);
     const ticket: TicketRecord = {
       id: ticketIdFor(ctx.newId(), playerId),
@@ -131,17 +125,13 @@ export async function submitTicket(
       queuedAt: place.queuedAt,
       order: place.order,
       expiresAt: place.expiresAt,
-      fingerprint: mayDiffer ? fingerprintOf(asked) : undefined,
+      fingerprint: shown,
       idempotencyKey,
       overSocket: submission.overSocket || undefined,
     };
     saveTicket(ctx, batch, leader, ticket, { newcomers: others });
-    saveSecrets(
-      batch,
-      ticket,
-      contents.whole.filter(({ invited }) => !invited),
-      declared,
-    );
+    const members = contents.whole.filter(({ invited }) => !invited);
+    saveSecrets(batch, ticket, { members, query: contents.query, fingerprint: secret }, declared);
     attempted.push(ticket.id);
     await batch.commit();
     return { ticket: viewOf(ctx, ticket), created: true };

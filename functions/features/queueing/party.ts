@@ -9,7 +9,7 @@ import { checkDataSize } from "../../model/fields.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { TicketRequest } from "../../model/requests.ts";
 import type { Member, Members, TicketRecord } from "../../model/ticket.ts";
-import { partOf } from "../tickets/secrets.ts";
+import { partOf, publicQuery } from "../tickets/secrets.ts";
 
 type Latencies = Member["latencies"];
 
@@ -53,18 +53,17 @@ export function checkSizes(
       ),
     ),
   );
-  checkDataSize(
-    "The private properties",
-    own.filter((each) => Object.keys(each).length > 0),
-    LIMITS.privateDataBytes,
-  );
+  const texts = own.filter((each) => Object.keys(each).length > 0).map((each) => JSON.stringify(each));
+  // A player may read this, so it does not say by how much.
+  if (Buffer.byteLength(texts.join("")) > LIMITS.privateDataBytes)
+    throw new MusterError("too_large", `The private properties are over ${LIMITS.privateDataBytes} bytes of JSON.`);
 }
 
 interface SettledParty {
   /** With defaults filled in, and their private properties. */
   whole: Members;
   /** As the ticket stores them. */
-  stored: Pick<TicketRecord, "members" | "properties" | "hasSecrets">;
+  stored: Pick<TicketRecord, "members" | "properties" | "query" | "hasSecrets">;
 }
 
 /** Refuses a party that no match could hold, and parts what its players may read from what they may not. */
@@ -84,6 +83,7 @@ export function settleParty(ticket: Matchable, rulebook: Rulebook): SettledParty
     stored: {
       members,
       properties: hasOwnView ? partyView(members, declared, queue.agreeOn) : undefined,
+      query: publicQuery(ticket.query, declared),
       hasSecrets: Object.values(declared ?? {}).some((each) => each.private) || undefined,
     },
   };

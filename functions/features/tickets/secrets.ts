@@ -1,11 +1,13 @@
 // A player's private properties. Players can listen to their own document and their match's, so these have a document
 // of their own, which no client may read. It is written when a ticket claims the player, and goes when theirs does.
 import { type Declarations, isPrivate } from "../../matching/properties.ts";
+import { parseQuery } from "../../matching/query/parse.ts";
 import type { Properties } from "../../model/fields.ts";
 import type { Member, TicketRecord } from "../../model/ticket.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Core } from "../../runtime/core.ts";
 import { documentId, FORMAT, ttlAfter } from "../../store/documents.ts";
+import type { Fields } from "../../store/store.ts";
 
 export const SECRETS = "muster_secrets";
 /** Longer than any match may be set to last. The TTL policy only removes what cleanup missed. */
@@ -23,34 +25,59 @@ export function partOf(
   );
 }
 
-/** Adds the private properties of the members whom a batch claims. */
+/** A server's query without its terms on private properties, which would tell a player their value. */
+export function publicQuery(query: string, declared: Declarations | undefined): string {
+  const terms = declared ? parseQuery(query) : [];
+  const shown = terms.filter(({ key }) => !isPrivate(declared, key));
+  return shown.length === terms.length ? query : shown.map(({ text }) => text).join(" ");
+}
+
+/** A ticket's parts as they are with nothing taken out. */
+interface Whole {
+  /** The members whom the batch claims. */
+  members: Member[];
+  query: string;
+  fingerprint?: string;
+}
+
 export function saveSecrets(
   batch: Batch,
   ticket: TicketRecord,
-  claimed: Member[],
+  { members, query, fingerprint }: Whole,
   declared: Declarations | undefined,
 ): void {
-  for (const { id, properties } of ticket.hasSecrets ? claimed : []) {
+  for (const { id, properties } of ticket.hasSecrets ? members : []) {
     const fields = {
       format: FORMAT,
       ticket_id: ticket.id,
       properties: JSON.stringify(partOf(properties, declared, "private")),
+      // Each member has it, since backfill may need it after their leader has left.
+      query: query === ticket.query ? null : JSON.stringify(query),
+      fingerprint: fingerprint ?? null,
       ttl_at: ttlAfter(batch.now + LONGEST_NEEDED_MS),
     };
     batch.writes.push({ kind: "set", collection: SECRETS, id: documentId(id), fields });
   }
 }
 
-/** A ticket with its private properties put back, for matching. It is never to be stored or shown. */
-export async function withSecrets<Ticket extends Pick<TicketRecord, "id" | "members" | "hasSecrets">>(
+export async function readSecrets(core: Core, ticketId: string, playerId: string): Promise<Fields | undefined> {
+  const doc = await core.store.get(SECRETS, documentId(playerId));
+  return doc?.data.ticket_id === ticketId ? doc.data : undefined;
+}
+
+/** A ticket with its private properties and terms put back, for matching. It is never to be stored or shown. */
+export async function withSecrets<Ticket extends Pick<TicketRecord, "id" | "members" | "query" | "hasSecrets">>(
   core: Core,
   ticket: Ticket,
 ): Promise<Ticket> {
   if (!ticket.hasSecrets) return ticket;
-  const members = ticket.members.map(async (member) => {
-    const doc = member.invited ? undefined : await core.store.get(SECRETS, documentId(member.id));
-    if (doc?.data.ticket_id !== ticket.id) return member;
-    return { ...member, properties: { ...member.properties, ...JSON.parse(String(doc.data.properties)) } };
-  });
-  return { ...ticket, members: await Promise.all(members) };
+  const secrets = await Promise.all(
+    ticket.members.map(({ id, invited }) => (invited ? undefined : readSecrets(core, ticket.id, id))),
+  );
+  const members = ticket.members.map((member, index) => ({
+    ...member,
+    properties: { ...member.properties, ...JSON.parse(String(secrets[index]?.properties ?? "{}")) },
+  }));
+  const query = secrets.find((each) => each?.query)?.query;
+  return { ...ticket, members, query: query ? JSON.parse(String(query)) : ticket.query };
 }

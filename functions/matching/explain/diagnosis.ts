@@ -7,7 +7,7 @@ import { type Rulebook, without } from "../rulebook.ts";
 import { QUERIES } from "../rules/queries.ts";
 import { SIZES } from "../rules/sizes.ts";
 import { couldMatch } from "./could-match.ts";
-import { queryCounts } from "./query-counts.ts";
+import { queryCounts, withPublicTerms } from "./query-counts.ts";
 
 export type Diagnosis = Omit<Explanation, "ticket_id" | "sampled" | "complete">;
 type Verdict = Pick<Diagnosis, "cause" | "summary"> & { rule?: string };
@@ -17,8 +17,14 @@ const counted = (count: number, noun: string): string => `${count} ${noun}${coun
 const allows = (rule: Rule, a: Candidate, b: Candidate, { queue }: Rulebook, now: number): boolean =>
   rule.pair?.(a, b, { now, waited: waitedBy([a, b], now, queue.waitOf) }) ?? true;
 
-const suiting = (ticket: Candidate, others: Candidate[], rulebook: Rulebook, now: number): Candidate[] =>
-  others.filter((other) => rulebook.rules.every((rule) => allows(rule, ticket, other, rulebook, now)));
+/** Those whom the ticket could meet, as far as its player may know. Any count of the rest would tell a secret. */
+function suiting(ticket: Candidate, others: Candidate[], rulebook: Rulebook, now: number): Candidate[] {
+  const rules = rulebook.rules.filter(({ isDiscreet }) => !isDiscreet);
+  const own = withPublicTerms(ticket, rulebook);
+  return others.filter((other) =>
+    rules.every((rule) => allows(rule, own, withPublicTerms(other, rulebook), rulebook, now)),
+  );
+}
 
 /** The fewest players that would do, once a match has waited so long. */
 const fewestAfter = ({ shapes }: Rulebook, waited: number): number =>
@@ -74,7 +80,12 @@ export function diagnose(
   now: number,
   where: string,
 ): Diagnosis {
-  const { counts, worstTerm, byOwnQuery, byTheirQueries } = queryCounts(ticket, others, rulebook, now);
+  const { counts, worstTerm, byOwnQuery, byTheirQueries } = queryCounts(
+    withPublicTerms(ticket, rulebook),
+    others.map((other) => withPublicTerms(other, rulebook)),
+    rulebook,
+    now,
+  );
   const suited = suiting(ticket, others, rulebook, now);
   const waited = waitedBy([ticket, ...suited], now, rulebook.queue.waitOf);
   const missingAfter = (wait: number): number =>
@@ -100,12 +111,11 @@ export function diagnose(
       return { cause: "too_few", summary: `Everyone in ${where} suits you, but you are too few: ${more}.` };
 
     const [worst] = rulebook.rules
-      .filter(({ name }) => name !== QUERIES)
+      .filter(({ name, isDiscreet }) => name !== QUERIES && !isDiscreet)
       .map((rule) => ({ rule, count: others.filter((other) => !allows(rule, ticket, other, rulebook, now)).length }))
       .sort((a, b) => b.count - a.count);
     if (worst && worst.count > Math.max(byOwnQuery, byTheirQueries)) {
-      const whom = worst.rule.isDiscreet ? "others" : `${worst.count} ${of}`;
-      const summary = `The queue's ${titleOf(worst.rule, rulebook)} keeps you from ${whom}: ${more}.`;
+      const summary = `The queue's ${titleOf(worst.rule, rulebook)} keeps you from ${worst.count} ${of}: ${more}.`;
       return { cause: "queue_rule", rule: worst.rule.name, summary };
     }
     if (worstTerm?.rules_out && byOwnQuery >= byTheirQueries)

@@ -17,6 +17,12 @@ function termNow(term: Term, level: number): string {
   return `${term.text.slice(0, term.text.lastIndexOf(":"))}:${term.op}${rounded(boundAt(term, level))}`;
 }
 
+/** The ticket without any terms that a server gave it on private properties. It is for counting, and not for a search. */
+export function withPublicTerms(ticket: Candidate, { queue }: Rulebook): Candidate {
+  const isSecret = ({ key }: Term): boolean => isPrivate(queue.properties, key);
+  return ticket.terms.some(isSecret) ? { ...ticket, terms: ticket.terms.filter((term) => !isSecret(term)) } : ticket;
+}
+
 /** What the queue's rules allow of skill, unless that would give a private skill away. */
 function skillLimits({ rules }: Rulebook, now: number): (ticket: Candidate) => [lowest: number, highest: number] {
   const ranges = rules
@@ -31,7 +37,7 @@ function skillLimits({ rules }: Rulebook, now: number): (ticket: Candidate) => [
 /** Beside the counts that a player sees, it gives those of queries alone, without the queue's limits on skill. */
 export function queryCounts(ticket: Candidate, others: Candidate[], rulebook: Rulebook, now: number) {
   // A count for a term on player_id would say whether that player is in the queue.
-  const isSecret = (key: string): boolean => key === "player_id" || isPrivate(rulebook.queue.properties, key);
+  const isSecret = (key: string): boolean => key === "player_id";
   const ruledOut = (admitted: (other: Candidate) => boolean): number =>
     others.filter((other) => !admitted(other)).length;
   const level = levelAt(ticket, now);
