@@ -109,9 +109,12 @@ export function partyView(members: Members, declared: Declarations | undefined, 
   const ways = new Map<string, Declaration["party"]>(choices.map((key) => [key, "leader"]));
   for (const [key, { party, type }] of Object.entries(declared ?? {}))
     ways.set(key, party ?? (type === "string" ? "leader" : ways.get(key)));
-  const overrides = [...ways].flatMap(([key, way]) => {
-    const values = members.map(({ properties }) => ownValue(properties, key)).filter((value) => value !== undefined);
-    return way && values.length > 0 ? [[key, combined(values, way)]] : [];
-  });
-  return overrides.length > 0 ? { ...view, ...Object.fromEntries(overrides) } : view;
+  if (ways.size === 0) return view;
+  const merged = new Map<string, PropertyValue | undefined>(Object.entries(view));
+  for (const [key, way] of ways) {
+    const asked = way === "leader" ? [members[0]] : members;
+    const values = asked.map(({ properties }) => ownValue(properties, key)).filter((value) => value !== undefined);
+    if (way) merged.set(key, values.length > 0 ? combined(values, way) : undefined);
+  }
+  return Object.fromEntries([...merged].filter((entry): entry is [string, PropertyValue] => entry[1] !== undefined));
 }

@@ -6,15 +6,17 @@ import {
   doc,
   getDoc,
   getDocs,
+  onSnapshot,
   query,
   setDoc,
   setLogLevel,
   updateDoc,
   where,
 } from "firebase/firestore";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { documentId } from "../../functions/store/documents.ts";
 import { FirestoreStore } from "../../functions/store/firestore-store.ts";
+import { formMatch, openSecretGame, SECRET, textOf } from "../rules/secret-game.ts";
 import { startGame } from "../support/game.ts";
 import { connectFirestore, describeOnFirestore, firestoreHost, newProject } from "../support/stores.ts";
 
@@ -25,22 +27,25 @@ const CLOSED = ["pools", "servers", "heartbeats", "events", "ratings", "settings
 // The SDK logs every refusal, and these tests ask for them.
 setLogLevel("silent");
 
-/** A game behind the real rules, in which Muster has matched `first` with bob, and cy is still queued. */
-async function guardedGame(first = "ada") {
+/** An empty database behind the real rules. */
+async function guardedDatabase() {
   const projectId = newProject();
   const [host, port] = firestoreHost.split(":");
   const rules = readFileSync(new URL("../../firestore.rules", import.meta.url), "utf8");
   const environment = await initializeTestEnvironment({ projectId, firestore: { host, port: Number(port), rules } });
   onTestFinished(() => environment.cleanup());
   const server = await connectFirestore(projectId);
+  const as = (uid) => (uid ? environment.authenticatedContext(uid) : environment.unauthenticatedContext()).firestore();
+  return { server, as };
+}
+
+/** A game behind the real rules, in which Muster has matched `first` with bob, and cy is still queued. */
+async function guardedGame(first = "ada") {
+  const { server, as } = await guardedDatabase();
   const game = await startGame(new FirestoreStore(server));
   await game.queue("duel", first, "bob", "cy");
   await game.tick();
-  return {
-    server,
-    matchId: (await game.matchOf(first)).match_id,
-    as: (uid) => (uid ? environment.authenticatedContext(uid) : environment.unauthenticatedContext()).firestore(),
-  };
+  return { server, as, matchId: (await game.matchOf(first)).match_id };
 }
 
 describeOnFirestore("firestore.rules", () => {
@@ -106,5 +111,25 @@ describeOnFirestore("firestore.rules", () => {
       await assertFails(getDocs(collection(ada, name)));
       await assertFails(setDoc(doc(ada, name, "ada"), { player_id: "ada" }));
     }
+  });
+
+  test("no listener hears a private property, which is stored where not even its player may read", async () => {
+    const { as, server } = await guardedDatabase();
+    const game = await openSecretGame(new FirestoreStore(server));
+    const [bob, heard] = [as("bob"), []];
+    const listen = (client, path) => onTestFinished(onSnapshot(doc(client, path), (each) => heard.push(each.data())));
+    listen(bob, "muster_players/bob");
+    listen(as("ada"), "muster_players/ada");
+    const { match_id } = await formMatch(game);
+    listen(bob, `muster_matches/${match_id}`);
+    await vi.waitFor(() => {
+      for (const news of [{ player_id: "ada", match_id }, { player_id: "bob", match_id }, { status: "forming" }])
+        expect(heard).toContainEqual(expect.objectContaining(news));
+    }, 20_000);
+    expect(textOf(heard)).not.toMatch(SECRET);
+
+    expect(textOf((await server.doc("muster_secrets/bob").get()).data())).toMatch(SECRET);
+    const listening = new Promise((hear, refuse) => onSnapshot(doc(bob, "muster_secrets/bob"), hear, refuse));
+    await assertFails(listening);
   });
 });

@@ -12,6 +12,9 @@ import { queryCounts, withPublicTerms } from "./query-counts.ts";
 export type Diagnosis = Omit<Explanation, "ticket_id" | "sampled" | "complete">;
 type Verdict = Pick<Diagnosis, "cause" | "summary"> & { rule?: string };
 
+/** Each costs a search. */
+const MOST_STEPS_TRIED = 4;
+
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 const allows = (rule: Rule, a: Candidate, b: Candidate, { queue }: Rulebook, now: number): boolean =>
@@ -33,9 +36,13 @@ const fewestAfter = ({ shapes }: Rulebook, waited: number): number =>
 /** Whether, with nobody new, more tickets will suit this one or a match will form before it times out. */
 function willWaitingHelp(ticket: Candidate, others: Candidate[], rulebook: Rulebook, now: number): boolean {
   const deadlineOf = ({ queuedAt }: Candidate): number => queuedAt + rulebook.queue.timeoutSeconds * 1000;
+  const last = deadlineOf(ticket);
   const suitedNow = new Set(suiting(ticket, others, rulebook, now));
-  // Limits are loosest at the last moment of this ticket, or of the oldest, which may go first.
-  return [...new Set([deadlineOf(ticket), Math.min(...[ticket, ...others].map(deadlineOf))])].some((then) => {
+  // Most limits are loosest at the last moment of this ticket, or of the oldest, which may go first. A schedule may
+  // also loosen and then tighten again.
+  const steps = rulebook.changesAt.map((at) => ticket.queuedAt + at * 1000).filter((at) => at > now && at < last);
+  const moments = [last, Math.min(...[ticket, ...others].map(deadlineOf)), ...steps.slice(0, MOST_STEPS_TRIED)];
+  return [...new Set(moments)].some((then) => {
     const staying = others.filter((other) => deadlineOf(other) >= then);
     const gains = (): boolean => suiting(ticket, staying, rulebook, then).some((other) => !suitedNow.has(other));
     return then > now && (gains() || couldMatch(ticket, staying, rulebook, then));
