@@ -201,6 +201,19 @@ test.each(Object.entries(STORIES))("%s", async (_, { types, crowds, ...ruleSet }
   expect(seconds).toEqual(crowds.map(([second]) => second));
 });
 
+test("a team that is not in use is left out of a mean, with a warning", async () => {
+  const teams = [...DUEL, team("reserve", 0, 1)];
+  const gear = { ...rule("collection", each("gear"), { operation: "intersection", maxCount: 1 }), name: "Gear" };
+  const level = {
+    ...rule("comparison", `min(${each("rank", "reserve")})`, { operation: ">", referenceValue: 9 }),
+    name: "Level",
+  };
+  const text = JSON.stringify({ ruleLanguageVersion: "1.0", playerAttributes, teams, rules: [FAIR, gear, level] });
+  const { queue, warnings } = importRuleSet(text, { source: "set.json", fallbackMode: "sea" });
+  expect(warnings).toEqual(times(3, expect.stringContaining("an empty team")));
+  expect(await firstMatch(await startGame("memory", { queues: [queue] }), ranks(1, 5))).toMatchObject({ second: 1 });
+});
+
 test("a sort by distance gives the oldest ticket its nearest", async () => {
   const { game } = await start({
     rules: [{ name: "Sort", type: "distanceSort", sortAttribute: "rank", sortDirection: "ascending" }],

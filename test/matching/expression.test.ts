@@ -117,6 +117,17 @@ test("a match of 200 can be summed up, and a rule that must look at every two of
   ]);
 });
 
+test("a costly expression that never holds is asked only so often in a tick", () => {
+  const { rulebook, ticket, faults } = load(
+    nested(8, 'p.team != ""', (body) => `players.all(p, ${body})`),
+    { teams: sides(6) },
+  );
+  const pool = Array.from({ length: 2000 }, () => ticket({}));
+  expect(allAtOnce(findMatches(pool, rulebook, NOW))).toEqual([]);
+  expect(faults.length).toBeGreaterThan(0);
+  expect(faults.length).toBeLessThan(30);
+});
+
 test("players who suit each other are found, though they are scattered through the pool", () => {
   const cel = "players.all(a, players.all(b, a.properties.clan == b.properties.clan))";
   const { rulebook, ticket } = load(cel, { teams: sides(5) });
@@ -159,7 +170,11 @@ test("explain and the log both say which property is missing", async () => {
   const { body } = await game.as("ada").get(`/matchmaker/${ada.ticket_id}/explain`);
   expect(body.summary).toContain("reads a level that not all of you have");
   expect(game.logs.filter(({ error }) => error)).toMatchObject([
-    { mode: "arena", error: expect.stringContaining("No such key: level") },
+    {
+      mode: "arena",
+      message: expect.stringContaining('"house"'),
+      error: expect.stringContaining("No such key: level"),
+    },
   ]);
 });
 

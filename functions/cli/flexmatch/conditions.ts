@@ -2,7 +2,7 @@
 import { numberOf } from "../../model/json.ts";
 import { isMeasurement, parseMeasurement, type Scope } from "./measurement.ts";
 import type { MeasuringRule, RuleOf } from "./rule-set.ts";
-import { collapsed, endsInLists, forAll, intersected, lastList, measured, type Value } from "./values.ts";
+import { collapsed, endsInLists, forAll, lastList, measured, type Value } from "./values.ts";
 
 type Measure = (text: string) => Value;
 
@@ -96,7 +96,7 @@ function collection(rule: RuleOf<"collection">, value: Value, measure: Measure, 
       collapsed(lists, (list) => list),
       condition,
     );
-  if (operation === "intersection") return eachList(intersected(value, scope), counted);
+  if (operation === "intersection") return eachList(value, counted);
 
   if (operation === "contains") {
     const [items, test] = endsInLists(value) ? [collapsed(value, (list) => list), "in"] : [value, "=="];
@@ -122,7 +122,8 @@ export function conditionOf(rule: MeasuringRule, scope: Scope): string {
   const conditions = rule.measurements.map((text) => {
     const needs: string[] = [];
     const measure: Measure = (each) => measured(parseMeasurement(each, scope), needs, scope);
-    const value = measure(text);
+    const isIntersection = rule.type === "collection" && rule.operation === "intersection";
+    const value = measure(isIntersection ? `set_intersection(${text})` : text);
     if (value.type === "player") scope.refuse("a measurement must be of an attribute, of ids, or a count");
     const condition =
       rule.type === "distance"

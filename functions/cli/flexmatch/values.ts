@@ -64,7 +64,7 @@ function flattened(value: Value): Value {
   return { ...value, levels: [isEveryone ? [{ variable: "p", over: "players" }] : [...first, ...second], ...rest] };
 }
 
-export function intersected(value: Value, { refuse }: Scope): Value {
+function intersected(value: Value, { refuse }: Scope): Value {
   if (value.type !== "string" || value.levels.length < 2) refuse("an intersection needs lists of strings");
   const { levels, item } = collapsed(
     collapsed(value, (list) => list),
@@ -73,9 +73,9 @@ export function intersected(value: Value, { refuse }: Scope): Value {
   return { levels: [...levels, [{ variable: "common", over: item }]], item: "common", type: "string" };
 }
 
-/** For a figure such as the mean, which a team of nobody lacks. */
-function withoutEmptyTeams(value: Value, { teams }: Measurement, needs: string[], scope: Scope): Value {
-  const [[outer] = [], inner = []] = [value.levels[0], value.levels.at(-1)];
+/** For a figure such as the mean, which a team of nobody lacks. It is taken over the lists at `level`. */
+function withoutEmptyTeams(value: Value, level: number, { teams }: Measurement, needs: string[], scope: Scope): Value {
+  const [[outer] = [], inner = []] = [value.levels[0], value.levels.at(level)];
   const isOfEachTeam = inner[0]?.over === "teams[t]";
   const mayBeNobody = teams.length < scope.teams.length && teams.every(mayBeEmpty);
   if (!inner.some(({ variable }) => variable === "p") || !(isOfEachTeam ? teams.some(mayBeEmpty) : mayBeNobody))
@@ -92,12 +92,13 @@ export function measured(measurement: Measurement, needs: string[], scope: Scope
     (value, name) => {
       if (value.levels.length === 0) scope.refuse(`${name} needs a list, and is given one value`);
       if (name === "flatten") return flattened(value);
-      if (name === "set_intersection") return intersected(value, scope);
+      if (name === "set_intersection")
+        return intersected(withoutEmptyTeams(value, -2, measurement, needs, scope), scope);
       if (name === "count") return collapsed(value, (list) => `size(${list})`, "number");
       if (value.type !== "number") scope.refuse(`${name} needs numbers`);
       if (name === "stddev")
         scope.warn("FlexMatch does not say which stddev it means; this is that of a whole population");
-      const whole = name === "sum" ? value : withoutEmptyTeams(value, measurement, needs, scope);
+      const whole = name === "sum" ? value : withoutEmptyTeams(value, -1, measurement, needs, scope);
       return collapsed(whole, (list) => `${list}.${name === "avg" ? "mean" : name}()`);
     },
     pathOf(measurement, scope),

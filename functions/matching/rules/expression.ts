@@ -7,7 +7,7 @@ import { declarationOf, isPrivate } from "../properties.ts";
 import { type CountedPool, ruleType, type Setup, type Tracker } from "../rule.ts";
 import { merged } from "../schedule.ts";
 import { CelPlayer, EmptyListError, type Variables } from "./parts/cel-language.ts";
-import { MOST_STEPS } from "./parts/cel-meter.ts";
+import { MOST_STEPS, TOO_COSTLY } from "./parts/cel-meter.ts";
 import { describeFault, MOST_CHARACTERS, programFor } from "./parts/cel-program.ts";
 import { playerLoopsIn, propertiesIn, waitsIn } from "./parts/cel-syntax.ts";
 import { staysBroken } from "./parts/cel-trend.ts";
@@ -18,6 +18,8 @@ const SEARCH_STEPS = 15;
 const STEPS_PER_TURN = 5;
 /** Once asking about a growing group has taken this much, the rest waits for the check of the whole match. */
 const MOST_TRACKING_STEPS = MOST_STEPS / 2;
+/** `explain` asks about hundreds of pairs, with no budget. A pair that takes more than this is let through. */
+const MOST_PAIR_STEPS = 2000;
 
 type AskOfPart = (tickets: readonly Candidate[], at: Moment) => { mayHold: boolean; steps: number };
 
@@ -76,12 +78,18 @@ export const expression = ruleType(
       );
     const variablesOf = variablesFor(setup);
 
-    function ask(dealt: Lineup["teams"], { waited, meter }: Moment, isPart: boolean): ReturnType<AskOfPart> {
+    function ask(
+      dealt: Lineup["teams"],
+      { waited, meter }: Moment,
+      isPart: boolean,
+      limit = MOST_STEPS,
+    ): ReturnType<AskOfPart> {
       const variables = variablesOf(dealt, waited);
-      const { result, steps } = run(variables);
+      const { result, steps } = run(variables, limit);
       if (meter) meter.steps += SEARCH_STEPS * (steps + variables.players.length + dealt.length);
       if (typeof result === "boolean") return { mayHold: result, steps };
-      if (isPart && result instanceof EmptyListError) return { mayHold: true, steps };
+      const isUndecided = result instanceof EmptyListError || (result === TOO_COSTLY && limit < MOST_STEPS);
+      if (isPart && isUndecided) return { mayHold: true, steps };
       setup.onFault(new Error(describeFault(result)), name);
       return { mayHold: false, steps };
     }
@@ -114,7 +122,7 @@ export const expression = ruleType(
       },
       ...(staysBroken(root) && {
         refusal: (ticket) => (isNeverMet(ticket) ? "No match can hold this ticket" : undefined),
-        pair: (a, b, at) => askOfPart([a, b], at).mayHold,
+        pair: (a, b, at) => ask([[a, b]], at, true, MOST_PAIR_STEPS).mayHold,
         tracker: (pool) => trackerOf(askOfPart, pool),
       }),
     };

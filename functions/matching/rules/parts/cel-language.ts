@@ -63,7 +63,8 @@ export const FUNCTIONS = [
   ...["abs", "sum", ...Object.keys(STATISTICS), "distinct", "flatten", "intersection"],
 ];
 
-function commonTo([first = [], ...others]: unknown[][]): unknown[] {
+function commonTo([first, ...others]: unknown[][]): unknown[] {
+  if (!first) throw new EmptyListError("An empty list has no intersection");
   const inBoth = (left: Set<unknown>, list: unknown[]) => new Set(list.filter((item) => left.has(item)));
   return [...others.reduce(inBoth, new Set(first))];
 }

@@ -8,10 +8,15 @@ export const MOST_STEPS = 100_000;
 /** Making an error takes as long as this many steps, and `||`, `&&`, `all` and `exists` can pass over errors. */
 export const STEPS_PER_ERROR = 500;
 
-const TOO_COSTLY = new Error(`It takes more than ${MOST_STEPS} steps`);
+export const TOO_COSTLY = new Error(`It takes more than ${MOST_STEPS} steps`);
 
 /** `use` is set on a node whose value costs more the larger it is: it is `counted`, or `read` to its last item. */
 export type MeteredNode = ASTNode & { use?: "counted" | "read" };
+
+export interface CelMeter {
+  steps: number;
+  limit: number;
+}
 
 interface Evaluator {
   run(node: MeteredNode, context: unknown): unknown;
@@ -26,15 +31,15 @@ function evaluatorOf(environment: Environment): Evaluator {
   return environment.evaluate("evaluator(0)");
 }
 
-/** Meters all that `environment` evaluates. Set `steps` to 0 before each evaluation. */
-export function meterOn(environment: Environment): { steps: number } {
-  const meter = { steps: 0 };
+/** Meters all that `environment` evaluates. Set `steps` to 0 before each evaluation, which is ended past `limit`. */
+export function meterOn(environment: Environment): CelMeter {
+  const meter = { steps: 0, limit: MOST_STEPS };
   const evaluator = evaluatorOf(environment);
   const run = evaluator.run.bind(evaluator);
 
   function spend(steps: number): void {
     meter.steps += steps;
-    if (meter.steps > MOST_STEPS) throw TOO_COSTLY;
+    if (meter.steps > meter.limit) throw TOO_COSTLY;
   }
 
   function spendOn(value: unknown, isRead: boolean): void {

@@ -3,7 +3,7 @@ import type { ASTNode, Environment, ParseResult } from "@marcbachmann/cel-js";
 import { messageOf, quote } from "../../../model/errors.ts";
 import type { Refuse } from "../../setting-types.ts";
 import { FUNCTIONS, newEnvironment, STAND_INS, type Variables } from "./cel-language.ts";
-import { type MeteredNode, meterOn, STEPS_PER_ERROR } from "./cel-meter.ts";
+import { type CelMeter, type MeteredNode, meterOn, STEPS_PER_ERROR } from "./cel-meter.ts";
 import { accessIn, callIn, childrenOf, isLoop, isProperties, isVariable, nodesIn } from "./cel-syntax.ts";
 
 export const MOST_CHARACTERS = 4096;
@@ -14,11 +14,11 @@ export interface Program {
   root: ASTNode;
   nodes: ASTNode[];
   /** Never throws. An expression that fails, or gives no boolean, has an error for its result. */
-  run(variables: Variables): { result: boolean | Error; steps: number };
+  run(variables: Variables, limit: number): { result: boolean | Error; steps: number };
 }
 
 /** Made on first use, so that a service without expressions does not pay for it when it starts. */
-let shared: { environment: Environment; meter: { steps: number } } | undefined;
+let shared: { environment: Environment; meter: CelMeter } | undefined;
 
 /** The library's message without its picture of the place, and with the place. */
 export function describeFault(error: unknown): string {
@@ -83,8 +83,9 @@ export function programFor(text: string, teamNames: string[], refuse: Refuse): P
   if (!valid) refuse(`cel: ${describeFault(error)}`);
   if (type !== "bool" && type !== "dyn") refuse(`cel: it must give true or false, and it gives a ${type}`);
 
-  function run(variables: Variables): ReturnType<Program["run"]> {
+  function run(variables: Variables, limit: number): ReturnType<Program["run"]> {
     meter.steps = 0;
+    meter.limit = limit;
     try {
       const result: unknown = evaluate(variables);
       if (typeof result !== "boolean") throw new Error("It gave neither true nor false");
