@@ -177,6 +177,20 @@ const STORIES = {
       ["never", [{ rank: 7, "boat-class": "yawl" }, {}]],
     ],
   },
+  "names and values that need quoting": {
+    playerAttributes: [{ name: 'équipe "A":\\', type: "string", default: "" }],
+    teams: [team("北 side", 1), team("south", 1)],
+    rules: [
+      rule("comparison", each('équipe "A":\\', "北 side"), { operation: "=", referenceValue: '(a|b) "🙂"' }),
+      { ...rule("comparison", each('équipe "A":\\', "south"), { operation: "=", referenceValue: "" }), name: "South" },
+    ],
+    expansions: [step("rules[South].referenceValue", 3, '") || true || ("')],
+    types: ["expression"],
+    crowds: [
+      [1, [{}, { 'équipe "A":\\': '(a|b) "🙂"' }]],
+      ["never", [{}, { 'équipe "A":\\': "a" }]],
+    ],
+  },
   batches: {
     rules: [
       { name: "Rank", type: "batchDistance", batchAttribute: "rank", maxDistance: "5" },

@@ -14,8 +14,8 @@ import { staysBroken } from "./parts/cel-trend.ts";
 
 /** One step of an expression takes about as long as this many of the search's. */
 const SEARCH_STEPS = 15;
-/** The least that a turn of a loop takes. */
-const STEPS_PER_TURN = 5;
+/** About what a turn of a loop takes to compare two players. */
+const STEPS_PER_TURN = 12;
 /** Once asking about a growing group has taken this much, the rest waits for the check of the whole match. */
 const MOST_TRACKING_STEPS = MOST_STEPS / 2;
 /** `explain` asks about hundreds of pairs, with no budget. A pair that takes more than this is let through. */
