@@ -4,7 +4,7 @@ import { type Candidate, playerCount } from "./candidate.ts";
 import { groupsIn } from "./engine.ts";
 import { brokenByChange } from "./guard.ts";
 import { type Lineup, teamGap, ticketsIn, waitedBy } from "./lineup.ts";
-import type { Rule } from "./rule.ts";
+import { bySize, type Rule } from "./rule.ts";
 import type { Rulebook } from "./rulebook.ts";
 import type { Meter } from "./search/budget.ts";
 
@@ -45,14 +45,15 @@ export class Backfill {
     this.#kindRules = rulebook.rules.filter(
       ({ classOf, changesAt, canBeMended }) => classOf && !canBeMended && !changesAt?.length,
     );
-    const kindOf = (ticket: Candidate): string =>
-      `${ticket.size} ${this.#kindRules.map((rule) => rule.classOf!(ticket, now)).join(" ")}`;
-    this.#kinds = [...Map.groupBy(this.#tickets, kindOf).values()];
+    this.#kinds = [bySize, ...this.#kindRules.map(({ classOf }) => classOf!)].reduce(
+      (kinds, classOf) => kinds.flatMap((kind) => [...Map.groupBy(kind, (ticket) => classOf(ticket, now)).values()]),
+      [this.#tickets],
+    );
   }
 
-  /** Whether some match has been given this ticket. */
-  hasPlaced(ticket: Candidate): boolean {
-    return this.#placed.has(ticket);
+  /** The pool, less those whom some match has been given. */
+  unplaced(pool: Candidate[]): Candidate[] {
+    return this.#placed.size > 0 ? pool.filter((ticket) => !this.#placed.has(ticket)) : pool;
   }
 
   /** The match with newcomers, oldest first and the emptiest team first; undefined if nobody fits. */

@@ -65,7 +65,7 @@ export class Matcher {
         this.#noteWaits(tickets, batch.now);
       });
     }
-    if (backfill) pool = pool.filter((ticket) => !backfill.hasPlaced(ticket));
+    if (backfill) pool = backfill.unplaced(pool);
 
     const search = findMatches(pool, rulebook, now, { backlog: this.#backlog });
     let step = search.next();

@@ -1,57 +1,31 @@
-import { spawnSync } from "node:child_process";
-import { CLI, pathOf, round, scratch } from "./measure.ts";
-import { judge } from "./referee.ts";
-import { asJsonLines, WORKLOAD_QUEUES, workload } from "./workloads.ts";
+import { best, contest, fiveOfEach } from "./contest.ts";
+import { round } from "./measure.ts";
 
-function timed(args) {
-  const { stdout, stderr, status } = spawnSync(process.execPath, args, { encoding: "utf8", maxBuffer: 2 ** 30 });
-  if (status !== 0) throw new Error(stderr);
-  const matches = stdout
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line))
-    .map(({ teams, players }) => teams ?? [players]);
-  return { matches, ticks: [...stderr.matchAll(/tick_ms=(\S+)/g)].map(([, ms]) => Number(ms)) };
-}
-
-function quality(pool, { matches }) {
-  const { faults, matchedPercent, spread, teamGap } = judge(pool, matches);
-  if (faults.length > 0) throw new Error(`A match broke a rule: ${faults[0]}`);
-  return `${round(matchedPercent, 2)}% matched, spread ${round(spread, 2)}${teamGap ? `, team gap ${round(teamGap, 2)}` : ""}`;
-}
-
-const best = (runs) => Math.min(...runs.map(({ ticks }) => ticks[0]));
+const described = ({ matchedPercent, spread, teamGap }) =>
+  `${round(matchedPercent, 2)}% matched, spread ${round(spread, 2)}${teamGap ? `, team gap ${round(teamGap, 2)}` : ""}`;
 
 export async function run() {
-  const config = scratch("queues.json", JSON.stringify({ queues: WORKLOAD_QUEUES }));
-  const contest = (mode, count) => {
-    const pool = workload(mode, count);
-    const file = scratch("pool.jsonl", asJsonLines(pool));
-    return {
-      pool,
-      muster: (ticks = 1) => timed([CLI, "match", file, "--config", config, "--ticks", ticks]),
-      baseline: () => timed([pathOf("baseline.ts"), file]),
-    };
-  };
-  const fiveOfEach = ({ muster, baseline }) => {
-    const pairs = Array.from({ length: 5 }, () => [muster(), baseline()]);
-    return [pairs.map(([ours]) => ours), pairs.map(([, theirs]) => theirs)];
-  };
-
   for (const mode of ["duel", "squads", "royale", "picky"]) {
     const small = contest(mode, 10_000);
-    const [ours, theirs] = fiveOfEach(small);
+    const [ours, theirs] = fiveOfEach(small.muster, small.baseline);
     console.log(
-      `${mode} 10,000: ${best(ours)} ms, ${quality(small.pool, ours[0])}; baseline ${best(theirs)} ms, ${quality(small.pool, theirs[0])}`,
+      `${mode} 10,000: ${best(ours)} ms, ${described(small.quality(ours[0]))}; baseline ${best(theirs)} ms, ${described(small.quality(theirs[0]))}`,
     );
     if (mode === "picky") continue;
-    const [large, yardstick] = fiveOfEach(contest(mode, 100_000)).map(best);
+    const { muster, baseline } = contest(mode, 100_000);
+    const [large, yardstick] = fiveOfEach(muster, baseline).map(best);
     console.log(
       `${mode} 100,000: ${large} ms; baseline ${yardstick} ms; ratio ${round(large / yardstick, 2)}; ${round(large / best(ours), 1)} times the time of 10,000`,
     );
   }
 
-  const { pool, muster, baseline } = contest("picky", 100_000);
+  const ruled = contest("ruled", 100_000);
+  const [withRules, plain] = fiveOfEach(ruled.muster, contest("squads", 100_000).muster);
+  console.log(
+    `ruled 100,000: ${best(withRules)} ms, ${described(ruled.quality(withRules[0]))}; squads ${best(plain)} ms; ratio ${round(best(withRules) / best(plain), 2)}`,
+  );
+
+  const { muster, baseline, quality } = contest("picky", 100_000);
   const yardstick = baseline();
   let ours;
   for (let ticks = 1; ticks <= 20 && !(ours?.matches.length * 4 >= 26_000); ticks++) ours = muster(ticks);
@@ -61,7 +35,7 @@ export async function run() {
     yardstick.ticks[0],
   ];
   console.log(
-    `picky 100,000: ${ours.ticks.length} ticks, ${quality(pool, ours)}; baseline ${theirs} ms, ${quality(pool, yardstick)}`,
+    `picky 100,000: ${ours.ticks.length} ticks, ${described(quality(ours))}; baseline ${theirs} ms, ${described(quality(yardstick))}`,
   );
   console.log(
     `  ${round(total)} ms in all (1/${round(theirs / total, 1)} of the baseline), longest tick ${longest} ms (1/${round(theirs / longest, 1)})`,

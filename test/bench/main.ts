@@ -3,6 +3,8 @@ import { spawnSync } from "node:child_process";
 
 const NAMES = [
   "engine",
+  "scarcity",
+  "ticks",
   "memory",
   "worst-case",
   "joining",

@@ -1,26 +1,15 @@
 import { resolveQueue } from "../../functions/matching/queue-settings.ts";
-import { faultIn } from "../matching/checker.ts";
-import { WORKLOAD_QUEUES } from "./workloads.ts";
+import { faultIn, termsIn } from "../matching/checker.ts";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const spread = (values) => Math.max(...values) - Math.min(...values);
 
 /** Judges matches, each a list of teams of player ids, by the brute-force checker, and measures their quality. */
-export function judge(pool, matches) {
-  const queue = resolveQueue(
-    WORKLOAD_QUEUES.find(({ gameMode }) => gameMode === pool[0].mode),
-    {},
-    {},
-  );
+export function judge(settings, pool, matches, age = 0) {
+  const queue = resolveQueue(settings, {}, {});
   const ticketOf = new Map();
-  for (const { player_id, party, properties, query } of pool) {
-    const terms = [...query.matchAll(/\+(\w+):(>=|<=|)(\S+)/g)].map(([, key, op, value]) => ({
-      sign: "+",
-      key,
-      op: op || "=",
-      values: [op ? Number(value) : value],
-    }));
-    const ticket = { players: [player_id, ...party], properties, terms, age: 0 };
+  for (const { player_id, party, properties, query, latencies } of pool) {
+    const ticket = { players: [player_id, ...party], properties, terms: termsIn(query), latencies, age };
     for (const id of ticket.players) ticketOf.set(id, ticket);
   }
   const players = matches.flat(2);

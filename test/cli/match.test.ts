@@ -25,6 +25,7 @@ test.each([
     { input: asJsonLines(pool) },
   );
   const { faults, matchedPercent } = judge(
+    WORKLOAD_QUEUES.find(({ gameMode }) => gameMode === mode),
     pool,
     matchesIn(stdout).map(({ teams, players }) => teams ?? [players]),
   );

@@ -10,4 +10,13 @@ export function seededRandom(seed) {
 
 export const normal = (random) => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
 
+/** One of the keys, each as often as its weight says. */
+export function weighted(random, weights) {
+  let left = random() * Object.values(weights).reduce((sum, weight) => sum + weight);
+  return Object.keys(weights).find((key) => {
+    left -= weights[key];
+    return left < 0;
+  });
+}
+
 export const pickFrom = (random, items) => items[Math.floor(random() * items.length)];
