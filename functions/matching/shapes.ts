@@ -6,8 +6,8 @@ import { kindsOf, type Sizes, type Team, type TeamSettings } from "./team-list.t
 export interface Layout {
   least: number[];
   most: number[];
-  /** Set where only the shape can tell whether sizes within these bounds will do. Teams are then filled one by one. */
-  isLoose?: true;
+  /** The teams that may have nobody, in spite of `least`. Where this is given, teams are filled one by one. */
+  mayBeEmpty?: boolean[];
 }
 
 /** One way in which a match may be sized. */
@@ -121,7 +121,11 @@ function listedShape(teams: Team[], waited: number): Shape {
   function layoutsFor(players: number): Layout[] {
     const target = targetFor(players);
     if (!limits.some(({ oneByOne }) => oneByOne)) return straying(target, needs, room);
-    const loose: Layout = { least: limits.map(({ minSize }) => minSize), most: room, isLoose: true };
+    const loose: Layout = {
+      least: limits.map(({ minSize }) => minSize),
+      most: room,
+      mayBeEmpty: needs.map((need) => need === 0),
+    };
     return allows(target) ? [exactly(target), loose] : [loose];
   }
 

@@ -10,7 +10,7 @@ import {
 import { lowerBound } from "./sorting.ts";
 
 const BANDS = 32;
-const SAMPLE = 1024;
+const SAMPLE = 256;
 
 const emptyBitmap = (rows: number): Int32Array => new Int32Array((rows >> 5) + 1);
 
@@ -31,11 +31,15 @@ class Bands {
     this.#upTo = Array.from(this.#limits, () => emptyBitmap(count));
     for (let row = 0; row < count; row++)
       this.#upTo[lowerBound(this.#limits, ranges[row * stride + offset]!)]![row >> 5]! |= 1 << row;
-    for (const [band, bitmap] of this.#upTo.entries()) {
-      const lower = this.#upTo[band - 1];
-      if (lower) for (let word = 0; word < bitmap.length; word++) bitmap[word]! |= lower[word]!;
+    this.#above = this.#upTo.map(() => emptyBitmap(count));
+    for (let word = 0; word <= count >> 5; word++) {
+      let rows = 0;
+      for (let band = 0; band < this.#limits.length; band++) {
+        rows |= this.#upTo[band]![word]!;
+        this.#upTo[band]![word] = rows;
+        this.#above[band]![word] = ~rows;
+      }
     }
-    this.#above = this.#upTo.map((bitmap) => bitmap.map((word) => ~word));
   }
 
   /** Adds the bitmap of values up to `value`, unless that is every row. */

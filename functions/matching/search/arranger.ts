@@ -84,6 +84,7 @@ export class Arranger {
   }
 
   #passes(teams: Lineup["teams"], { shape, now, waited, meter }: Goal): boolean {
+    if (!shape.isFull) meter.steps += COST.check * teams.length;
     if (!shape.isFull && !shape.allows(teams.map(playerCount))) return false;
     if (this.#unsettled.length === 0) return true;
     for (const team of teams) meter.steps += COST.check * team.length * this.#unsettled.length;

@@ -43,7 +43,7 @@ export function leewayFor(tickets: readonly Candidate[], measure: Measure): numb
 export function deal(group: readonly Candidate[], how: Deal, meter: Meter): Teams | undefined {
   const dealer = new Dealer(group, how, meter);
   dealer.place(0);
-  meter.steps += COST.placement * (dealer.placements + group.length) * (how.fits ? 4 : 1);
+  meter.steps += (COST.placement * (how.fits ? 4 : 1) + how.teams.length) * (dealer.placements + group.length);
   return dealer.best;
 }
 
@@ -66,8 +66,9 @@ class Dealer {
   readonly #largestParties: number[];
   /** The teams as tickets, which are kept only where `fits` needs them. */
   readonly #teams: Teams | undefined;
-  /** The players that teams still lack. In a loose layout an empty team lacks none, since it may stay empty. */
+  /** The players that teams still lack, and how many of those teams have nobody yet. */
   #lacking = 0;
+  #emptyTeams = 0;
   #playersLeft = 0;
   #best: number[] | undefined;
   #bestCost = Infinity;
@@ -85,8 +86,11 @@ class Dealer {
       this.#values.push(balanceBy ? balanceBy(ticket) : 0);
       this.#playersLeft += ticket.size;
     }
-    for (let team = 0; team < teams; team++) this.#lacking += this.#lackOf(team, 0);
-    this.#keepsFirst = !balanceBy || layout.isLoose || group.length > MOST_TICKETS_COMPARED;
+    for (let team = 0; team < teams; team++) {
+      this.#lacking += this.#lackOf(team, 0);
+      if (this.#lackOf(team, 0) > 0) this.#emptyTeams++;
+    }
+    this.#keepsFirst = !balanceBy || layout.mayBeEmpty !== undefined || group.length > MOST_TICKETS_COMPARED;
     this.#leeway = this.#keepsFirst || this.#tickets[0]!.size === 1 ? 0 : leewayFor(group, balanceBy!);
     this.#teamOf = zeros(group.length);
     this.#loads = zeros(teams);
@@ -104,7 +108,7 @@ class Dealer {
     const { layout, packs } = this.#how;
     const loads = this.#loads;
     const { size } = this.#tickets[index]!;
-    const first = packs || layout.isLoose ? 0 : index % loads.length;
+    const first = packs || layout.mayBeEmpty ? 0 : index % loads.length;
     let emptyTried = -1;
     this.#playersLeft -= size;
     for (let turn = first; turn < first + loads.length && this.#bestCost > 0; turn++) {
@@ -112,7 +116,9 @@ class Dealer {
       const load = loads[team]!;
       if (load + size > layout.most[team]!) continue;
       const mended = this.#lackOf(team, load) - this.#lackOf(team, load + size);
-      if (this.#lacking - mended > this.#playersLeft) continue;
+      const opened = load === 0 && mended > 0 ? 1 : 0;
+      if (this.#lacking - mended > this.#playersLeft || this.#emptyTeams - opened >= this.#tickets.length - index)
+        continue;
       if (load === 0) {
         // Two empty teams that are alike would only give the same splits again.
         if (emptyTried >= 0 && this.#areAlike(team, emptyTried)) continue;
@@ -122,7 +128,9 @@ class Dealer {
       if (this.placements >= MOST_PLACEMENTS || this.#meter.steps > this.#until) break;
       this.placements++;
       this.#lacking -= mended;
+      this.#emptyTeams -= opened;
       this.#tryOn(team, index, size);
+      this.#emptyTeams += opened;
       this.#lacking += mended;
     }
     this.#playersLeft += size;
@@ -171,12 +179,13 @@ class Dealer {
   }
 
   #lackOf(team: number, load: number): number {
-    const { least, isLoose } = this.#how.layout;
-    return load >= least[team]! || (isLoose && load === 0) ? 0 : least[team]! - load;
+    const { least, mayBeEmpty } = this.#how.layout;
+    return load >= least[team]! || (load === 0 && mayBeEmpty?.[team]) ? 0 : least[team]! - load;
   }
 
   #areAlike(a: number, b: number): boolean {
     const { teams, layout } = this.#how;
+    if (layout.mayBeEmpty?.[a] !== layout.mayBeEmpty?.[b]) return false;
     return (
       teams[a]!.kind === teams[b]!.kind && layout.most[a] === layout.most[b] && layout.least[a] === layout.least[b]
     );

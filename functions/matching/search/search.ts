@@ -254,7 +254,7 @@ export class Search {
     if (lineup) {
       this.#best = { rows: group.rows.slice(), lineup };
       this.#fewest = group.players + 1;
-      if (group.players === shape.most) return true;
+      if (group.players === shape.most || pool.freePlayers === 0) return true;
     }
     if (!this.#deadEnd) {
       this.#deadEnd = group.rows.slice();

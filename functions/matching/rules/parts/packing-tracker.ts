@@ -39,6 +39,8 @@ export function packingTracker(pool: CountedPool, fullRoom: number[], answersByS
   const seated = noParties(pool);
   let answers = new Map<number, boolean>();
   let shape: Shape;
+  let teamsNeeded = 0;
+  let tickets = 0;
   let players = 0;
 
   function fits(spare: ArrayLike<number>, open: number): boolean {
@@ -63,9 +65,13 @@ export function packingTracker(pool: CountedPool, fullRoom: number[], answersByS
     return answer;
   }
 
+  const freeTickets = (): number => seated.reduce((sum, _, size) => sum + freeBySize[size]!, 0);
+
   function canComplete(newcomer: number): boolean {
     const open = shape.most - players;
-    if (open < 0) return false;
+    // Each team that is needed takes a ticket of its own.
+    if (open < 0 || (!shape.isFull && tickets < teamsNeeded && teamsNeeded - tickets > Math.min(open, freeTickets())))
+      return false;
     if (shape.isFull && freeBySize[1]! < open) return fitsWithDuos(open) || fits(freeBySize, open);
     // Lone players fit wherever there is room, and one team holds any parties.
     return newcomer === 1 || shape.room.length === 1 || fits(ONLY_LONE_PLAYERS, open);
@@ -73,6 +79,7 @@ export function packingTracker(pool: CountedPool, fullRoom: number[], answersByS
 
   function count(size: number, change: number): void {
     seated[size]! += change;
+    tickets += change;
     players += change * size;
   }
 
@@ -80,6 +87,7 @@ export function packingTracker(pool: CountedPool, fullRoom: number[], answersByS
     start(goal) {
       if (shape === goal.shape) return;
       shape = goal.shape;
+      teamsNeeded = shape.needs.filter(Boolean).length;
       answers = answersByShape.get(shape) ?? new Map();
       if (answers.size > MOST_ANSWERS) answers.clear();
       answersByShape.set(shape, answers);
