@@ -4,6 +4,7 @@ import { gap, inAll, listOf, mean, sum } from "./arithmetic.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { playersOf } from "./players.ts";
 import { hasLapsed, limitAt } from "./schedules.ts";
+import { teamsOf } from "./sizes.ts";
 import { satisfies } from "./terms.ts";
 
 const REMATCH_SECONDS = 600;
@@ -51,9 +52,15 @@ const TYPES = {
     const lists = listsToShare(players, property, queue);
     return unless(lists.length === 0 || inAll(lists).length >= (limitAt(min, waited) ?? 0));
   },
-  count({ query, min }, { sets, max, waited }) {
-    const counts = sets.map((set) => set.filter((player) => satisfies(player, query)).length);
-    return sum(counts.map((count) => (count > max ? Infinity : Math.max(0, (limitAt(min, waited) ?? 0) - count))));
+  count({ query, min, per }, { sets, max, waited, rooms, queue }) {
+    const excessIn = (set, index) => {
+      const count = set.filter((player) => satisfies(player, query)).length;
+      const missing = Math.max(0, (limitAt(min, waited) ?? 0) - count);
+      const room = { team: rooms[index], party: Infinity }[per] ?? queue.maxPlayers;
+      // It is worse still to have given a missing player's place to someone else.
+      return count > max ? Infinity : missing + Math.max(0, missing - Math.max(0, room - set.length));
+    };
+    return sum(sets.map(excessIn));
   },
   avoid: ({ property }, match) => unless(everyTwo(match, (a, b) => !listOf(a.properties[property]).includes(b.id))),
   noRematch(_, match) {
@@ -81,6 +88,7 @@ export const RULE_TYPES = Object.keys(TYPES);
 export function excessOf(rule, dealt, queue, waited, newcomers) {
   if (hasLapsed(rule, waited)) return 0;
   const teams = dealt.filter((team) => team.length > 0).map((team) => playersOf(team, queue));
+  const rooms = teamsOf(queue).flatMap(({ room }, team) => (dealt[team]?.length > 0 ? room : []));
   const players = teams.flat();
   const parties = () => dealt.flat().map((ticket) => playersOf([ticket], queue));
   const sets = rule.per === "team" ? teams : rule.per === "party" ? parties() : [players];
@@ -89,6 +97,7 @@ export function excessOf(rule, dealt, queue, waited, newcomers) {
     teams,
     players,
     sets,
+    rooms,
     isNew,
     queue,
     waited,
