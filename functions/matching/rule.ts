@@ -45,6 +45,8 @@ export interface Rule {
 
   /** Set if the shortcuts below let through nothing that `check` refuses, so that the search need not ask it. */
   isExact?: boolean;
+  /** Set if `check` gives one answer however the tickets are dealt, so that the search need not try other teams. */
+  ignoresTeams?: boolean;
   /** Sorts a pool into groups, so that no match takes from two. Groups may overlap, and leave tickets out. */
   groups?(tickets: readonly Candidate[], now: number): Candidate[][];
   /**
@@ -113,6 +115,8 @@ export interface Tracker {
   /** Takes out the last that was added. */
   pop(row: number): void;
   shortage?(): Shortage | undefined;
+  /** Rows, rising, of which the group cannot do without one more, such as the clanmates of a team that it has begun. */
+  owed?(): readonly number[] | undefined;
 }
 
 /** Something that matches need and that most of the pool lacks, such as healers. The search starts from it. */

@@ -73,6 +73,7 @@ function atLeast(least: Schedule, scope: Per, countIn: CountIn, { shapes }: Setu
   return {
     check: (lineup) => lacking(lineup) === 0,
     excess: lacking,
+    ignoresTeams: scope !== "team",
     canBeMended: true,
     refusal: (ticket) =>
       ticket.size === ticket.members.length &&

@@ -2,7 +2,7 @@
 import { isPrivate } from "../properties.ts";
 import { ruleType } from "../rule.ts";
 import { propertyName } from "../setting-types.ts";
-import { accumulated, per, type Sum } from "./parts/accumulated.ts";
+import { accumulated, per, type Sum, trackerOf } from "./parts/accumulated.ts";
 import { giveSample, textOf } from "./parts/values.ts";
 
 export const different = ruleType(
@@ -11,17 +11,17 @@ export const different = ruleType(
   { property: propertyName, per },
   ({ property, per }, setup) => {
     const valuesIn = setup.derive(({ members }) => members.flatMap((member) => textOf(member, property) ?? []));
-    const sum: Sum<readonly string[]> = {
+    const atMost = (times: number): Sum<readonly string[]> => ({
       empty: [],
       add(taken, ticket) {
-        const own = valuesIn(ticket);
-        return own.some((value, index) => taken.includes(value) || own.indexOf(value) < index)
-          ? undefined
-          : taken.concat(own);
+        const all = taken.concat(valuesIn(ticket));
+        const isTooCommon = (value: string): boolean => all.filter((each) => each === value).length > times;
+        return valuesIn(ticket).some(isTooCommon) ? undefined : all;
       },
-    };
+    });
     return {
-      ...accumulated(sum, per),
+      ...accumulated(atMost(1), per),
+      ...(per === "team" && { tracker: (pool) => trackerOf(atMost(setup.teams.length), pool) }),
       because: `too many of you have the same ${property}`,
       isDiscreet: isPrivate(setup.queue.properties, property),
       classOf: (ticket) => JSON.stringify(valuesIn(ticket)),

@@ -105,6 +105,8 @@ export const expression = ruleType(
     return {
       check: (lineup) => ask(lineup.teams, lineup, false).mayHold,
       canBeMended: true,
+      // Both `teams` and a player's `team` have to be spelt out.
+      ignoresTeams: !cel.includes("team"),
       isDiscreet: true,
       changesAt,
       because(tickets) {

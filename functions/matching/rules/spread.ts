@@ -1,17 +1,11 @@
 // The highest value less the lowest is within a limit, as for the levels of a match's players.
+
 import { ruleType } from "../rule.ts";
 import { Schedule, scheduled } from "../schedule.ts";
 import { amount, propertyName } from "../setting-types.ts";
 import { accumulated, per, type Sum } from "./parts/accumulated.ts";
+import { type Extent, rangeWithin } from "./parts/extent.ts";
 import { numericProperty } from "./parts/numbers.ts";
-
-interface Extent {
-  lowest: number;
-  highest: number;
-}
-
-/** Adding a limit to a value rounds differently from taking two values apart, so the index allows this much more. */
-const ROUNDING = 1e-9;
 
 export const spread = ruleType(
   "spread",
@@ -37,16 +31,7 @@ export const spread = ruleType(
       ...number.parts(limit.at(0)),
       because: `they are too far apart in ${property}`,
       changesAt: limit.changesAt,
-      range({ longestWait }) {
-        const widest = limit.greatestBy(longestWait);
-        if ((per ?? "match") !== "match" || widest === Infinity) return undefined;
-        const slack = (value: number): number => widest + ROUNDING * (widest + Math.abs(value));
-        return {
-          value: (ticket) => extentOf(ticket).lowest || 0,
-          lowest: (ticket) => extentOf(ticket).highest - slack(extentOf(ticket).highest),
-          highest: (ticket) => extentOf(ticket).lowest + slack(extentOf(ticket).lowest),
-        };
-      },
+      range: (per ?? "match") === "match" ? rangeWithin(limit, extentOf) : undefined,
     };
   },
 );

@@ -1,17 +1,33 @@
 // The teams' means are close: in their tickets' skill, or in any numeric property of their players.
-import { teamGap, totalSkill } from "../lineup.ts";
-import { ruleFromSettings, ruleType } from "../rule.ts";
-import { Schedule, scheduled } from "../schedule.ts";
+
+import { type Measure, teamGap, totalSkill } from "../lineup.ts";
+import { type Rule, ruleFromSettings, ruleType, type Setup } from "../rule.ts";
+import { Schedule, type Scheduled, scheduled } from "../schedule.ts";
 import { amount, propertyName } from "../setting-types.ts";
+import { rangeWithin } from "./parts/extent.ts";
 import { numericProperty } from "./parts/numbers.ts";
 import { requireTeams, teamLimit } from "./parts/team-limit.ts";
 
+function gapRule(max: Scheduled, measure: Measure, { teams }: Setup): Omit<Rule, "name"> {
+  // Where each team is one player, the gap is between players, and the index can find those who are near enough.
+  const isBetweenPlayers = teams.every(({ size }) => size === 1);
+  const range = rangeWithin(new Schedule(max, Infinity), (ticket) => ({
+    lowest: measure(ticket),
+    highest: measure(ticket),
+  }));
+  return {
+    ...teamLimit(max, (dealt) => teamGap(dealt, measure)),
+    balanceBy: measure,
+    range: isBetweenPlayers ? range : undefined,
+  };
+}
+
 export const maxTeamGap = ruleFromSettings(
   { maxTeamGap: amount.optional().describe("The largest gap between two teams' mean skills.") },
-  ({ maxTeamGap: max }, { teams }) => {
-    if (max === undefined || teams.length < 2) return [];
+  ({ maxTeamGap: max }, setup) => {
+    if (max === undefined || setup.teams.length < 2) return [];
     const because = "the teams would be too far apart in skill";
-    return [{ ...teamLimit(max, teamGap), name: "maxTeamGap", cause: "team_gap", because, balanceBy: totalSkill }];
+    return [{ ...gapRule(max, totalSkill, setup), name: "maxTeamGap", cause: "team_gap", because }];
   },
 );
 
@@ -24,10 +40,9 @@ export const teamGapRule = ruleType(
     const number = numericProperty(property, setup);
     const totalOf = setup.derive(({ members }) => members.reduce((sum, member) => sum + number.of(member), 0));
     return {
-      ...teamLimit(max, (teams) => teamGap(teams, totalOf)),
+      ...gapRule(max, totalOf, setup),
       ...number.parts(new Schedule(max, Infinity).at(0)),
       because: `the teams would be too far apart in ${property}`,
-      balanceBy: totalOf,
     };
   },
 );

@@ -21,6 +21,8 @@ export class Arranger {
   readonly #teamRules: Rule[];
   /** The rules that a whole lineup must still be asked about. */
   readonly #unsettled: Rule[];
+  /** Those of them that no other split could satisfy, if one does not. */
+  readonly #ofGroup: Rule[];
   /** What the queue balances teams by, and then what its rules would. */
   readonly #measures: (Measure | undefined)[];
 
@@ -31,6 +33,7 @@ export class Arranger {
     this.#hurried = hurried;
     this.#teamRules = rules.filter(({ fitsTeam }) => fitsTeam);
     this.#unsettled = rules.filter((rule) => !isSettledByShortcuts(rule));
+    this.#ofGroup = this.#unsettled.filter(({ ignoresTeams }) => ignoresTeams);
     const own = queue.teamAssignment === "balanced" ? totalSkill : undefined;
     this.#measures = [...new Set([own, ...rules.flatMap(({ balanceBy }) => balanceBy ?? [])])];
   }
@@ -44,6 +47,7 @@ export class Arranger {
   /** `known` is a split that passes the test of each team, to fall back on. */
   arrange(tickets: Candidate[], goal: Goal, known?: Teams): Lineup | undefined {
     if (this.#rulebook.teams.length === 1) return this.lineupIf([tickets.slice()], goal);
+    if (this.#ofGroup.length > 0 && !this.#holds(this.#ofGroup, [tickets], goal)) return undefined;
     const passes = (dealt: Teams): boolean => this.#passes(dealt, goal);
     const { shape } = goal;
     const fits = this.teamTest(goal);
@@ -83,13 +87,17 @@ export class Arranger {
     return { teams, now, waited, hurried: this.#hurried };
   }
 
-  #passes(teams: Lineup["teams"], { shape, now, waited, meter }: Goal): boolean {
+  #passes(teams: Lineup["teams"], goal: Goal): boolean {
+    const { shape, meter } = goal;
     if (!shape.isFull) meter.steps += COST.check * teams.length;
     if (!shape.isFull && !shape.allows(teams.map(playerCount))) return false;
-    if (this.#unsettled.length === 0) return true;
-    for (const team of teams) meter.steps += COST.check * team.length * this.#unsettled.length;
+    return this.#unsettled.length === 0 || this.#holds(this.#unsettled, teams, goal);
+  }
+
+  #holds(rules: Rule[], teams: Lineup["teams"], { now, waited, meter }: Goal): boolean {
+    for (const team of teams) meter.steps += COST.check * team.length * rules.length;
     const lineup = { teams, now, waited, hurried: this.#hurried, meter };
-    return this.#unsettled.every((rule) => rule.check(lineup));
+    return rules.every((rule) => rule.check(lineup));
   }
 
   /** The queue's own way of dealing comes first. Only if a rule refuses that are the others tried. */

@@ -3,6 +3,7 @@ import { BitmapIndex } from "../index/bitmap-index.ts";
 import { Demands, HIGHEST_ACCEPTED, LOWEST_ACCEPTED } from "../index/demands.ts";
 import { bitsFrom, bitsUpTo, NO_ROW } from "../index/row-set.ts";
 import { type SortedPool, unindexedRules } from "../index/sorted-pool.ts";
+import { lowerBound } from "../index/sorting.ts";
 import type { Goal, Rule, Shortage, Tracker } from "../rule.ts";
 import type { Rulebook } from "../rulebook.ts";
 import { COST, type Meter } from "./budget.ts";
@@ -29,6 +30,8 @@ export class Group {
   players = 0;
   /** Classes that the search has no use for just now. */
   excluded = 0;
+  /** If set, the only rows that it has a use for. */
+  only: readonly number[] | undefined;
   /** What the pool is shortest of, if anything. */
   readonly shortage: Shortage | undefined;
   readonly classes: Classes;
@@ -36,6 +39,7 @@ export class Group {
   readonly #meter: Meter;
   readonly #demands: Demands;
   readonly #trackers: Tracker[];
+  readonly #creditor: Tracker | undefined;
   readonly #unindexedRules: Rule[];
   /** For each size that the group has had, the classes that a tracker refused it, and so would refuse a larger one. */
   readonly #refused = [0];
@@ -48,6 +52,7 @@ export class Group {
     this.#meter = meter;
     this.#demands = new Demands(pool.columns, Math.min(rulebook.queue.maxPlayers, pool.tickets.length));
     this.#trackers = followers.map(({ tracker }) => tracker);
+    this.#creditor = this.#trackers.find(({ owed }) => owed);
     this.#unindexedRules = unindexedRules(rulebook);
     const matchesFrom = ({ supply, neededFor }: Shortage): number => supply / neededFor(rulebook.shapes.full);
     this.shortage = this.#trackers
@@ -109,8 +114,14 @@ export class Group {
     pool.putBack(row);
   }
 
+  /** Rows of which some rule says that the group must take one more. */
+  owed(): readonly number[] | undefined {
+    return this.#creditor?.owed?.();
+  }
+
   /** The first free row that the group admits, going from `start` on. NO_ROW also once the meter passes `until`. */
   seek(start: number, direction: Direction, until: number): number {
+    if (this.only) return this.#seekAmong(this.only, start, direction, until);
     const { free, tickets } = this.#pool;
     const meter = this.#meter;
     let rowsLeft = tickets.length > INDEXED_FROM ? NEAREST_ROWS : tickets.length;
@@ -141,6 +152,16 @@ export class Group {
     this.pop();
     this.#meter.steps += COST.check * rows.length;
     return rows;
+  }
+
+  #seekAmong(rows: readonly number[], start: number, direction: Direction, until: number): number {
+    const first = direction === UP ? lowerBound(rows, start) : lowerBound(rows, start + 1) - 1;
+    for (let index = first; index >= 0 && index < rows.length && ++this.#meter.steps <= until; index += direction) {
+      const row = rows[index]!;
+      if (this.#isPast(row, direction)) break;
+      if (this.#pool.free.has(row) && this.admits(row)) return row;
+    }
+    return NO_ROW;
   }
 
   /** `seek` through the bitmap index, which costs more to begin and far less for each row. */

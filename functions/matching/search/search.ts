@@ -181,14 +181,17 @@ export class Search {
     return this.#best;
   }
 
-  /** While the group lacks something that is short it takes nobody else, so that a hopeless search ends at once. */
+  /** While the group lacks something that is short or owed it takes nobody else, so that a hopeless search ends at once. */
   #growFromAnchor(): boolean {
     const { group, pool } = this;
     const { excluded = 0, rations, onward } = this.#manner;
-    const [anchor, before] = [group.rows[0]!, group.excluded];
+    const anchor = group.rows[0]!;
+    const { excluded: excludedBefore, only: onlyBefore } = group;
+    group.only = this.#lacking > 0 ? undefined : group.owed();
     group.excluded = excluded | (this.#lacking > 0 ? NOT_PROVIDER : rations ? PROVIDER : 0);
     const isDone = pool.positions ? this.#grow(anchor - 1, anchor + 1) : this.#grow(NO_ROW, onward ? anchor + 1 : 0);
-    group.excluded = before;
+    group.excluded = excludedBefore;
+    group.only = onlyBefore;
     return isDone;
   }
 
@@ -222,8 +225,9 @@ export class Search {
     if (!group.add(row)) return false;
     const lacked = this.#lacking;
     if (lacked > 0) this.#lacking -= group.shortage!.provides(row);
-    // With what was short in hand, the walk begins again for everyone else.
-    if (lacked > 0 && this.#lacking <= 0 ? this.#growFromAnchor() : this.#grow(below, above)) return true;
+    // With what was short or owed in hand, the walk begins again for everyone else.
+    const wantsOthers = this.#lacking <= 0 && (lacked > 0 || group.owed() !== group.only);
+    if (wantsOthers ? this.#growFromAnchor() : this.#grow(below, above)) return true;
     this.#lacking = lacked;
     group.pop();
     return false;

@@ -58,6 +58,7 @@ export function accumulated<State>(sum: Sum<State>, scope?: Per): Omit<Rule, "na
   return {
     check,
     isExact: true,
+    ignoresTeams: true,
     pair: scope === "party" ? undefined : (a, b, at) => total(sum, [a, b], at) !== undefined,
     tracker: (pool) => trackerOf(inGroup, pool),
   };
