@@ -7,6 +7,7 @@ import { faultBesidePlainRules } from "./cases/plain-rules.ts";
 import { tryCases } from "./cases/search.ts";
 import { LARGE_SHAPES, PAIRS, SHAPES } from "./cases/shapes.ts";
 import { faultInCrowd, faultInTick } from "./cases/tick.ts";
+import { faultInTrackers } from "./cases/trackers.ts";
 import { RULE_TYPES } from "./checker/rule-types.ts";
 
 const EVERYTHING = [...Object.keys(SHAPES), ...RULE_TYPES];
@@ -39,6 +40,13 @@ test("no rule's shortcut refuses what its check allows", () => {
   const { faults, rarerThan } = tryCases({ seeds: 600, poolSizes: [3, 4, 5] }, faultInShortcuts);
   expect(faults).toEqual([]);
   expect(rarerThan(15, ["pair", "range", "splitBy", "fitsTeam", "classOf"])).toEqual([]);
+});
+
+test("no rule's tracker shuts out a ticket of a legal match, by itself or by its class", () => {
+  const { faults, rarerThan } = tryCases({ seeds: 1500, poolSizes: [4, 5, 6] }, faultInTrackers);
+  expect(faults).toEqual([]);
+  const tracked = RULE_TYPES.filter((type) => type !== "teamGap" && type !== "teamSizeGap");
+  expect(rarerThan(1, [...tracked, "sizes", "accepts", "roles", "query", "shortage"])).toEqual([]);
 });
 
 test("on larger pools, a search without the rules' shortcuts finds no match among those left over", () => {

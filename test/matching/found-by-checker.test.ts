@@ -29,6 +29,18 @@ test("a match can be formed on request in a queue whose teams grow with waiting"
   expect(matchesOf(queue, solos({ a: 0, b: 0, c: 0 }), { hurried: true })).toEqual(["a v b v c"]);
 });
 
+test("a lone player is not passed over because a duo of their side has no room", () => {
+  const queue = {
+    teams: [
+      { name: "red", size: 2, accepts: "side:red" },
+      { name: "blue", size: 1, accepts: "side:blue" },
+    ],
+  };
+  const on = (side, id, party) => ({ id, properties: { side }, party });
+  const tickets = [on("red", "a"), on("red", "b", [{ id: "b2" }]), on("red", "c"), on("blue", "d")];
+  expect(matchesOf(queue, tickets)).toEqual(["a c v d"]);
+});
+
 test("a party's list for agreeOn is its leader's, even where the leader has none", () => {
   const tickets = [{ id: "a", party: [{ id: "b", properties: { map: ["dust"] } }] }];
   const table = new Table({ queue: { maxPlayers: 2, agreeOn: ["map"] }, tickets });
