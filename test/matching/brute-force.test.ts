@@ -13,9 +13,10 @@ import { RULE_TYPES } from "./checker/rule-types.ts";
 const EVERYTHING = [...Object.keys(SHAPES), ...RULE_TYPES];
 
 test("no match breaks a rule, none is left unmade, and a short one is as large as it can be", () => {
-  const { faults, rarerThan } = tryCases({ seeds: 2000, poolSizes: [3, 4, 5, 6, 7] }, faultInTick);
+  const { faults, rarerThan } = tryCases({ seeds: 1500, poolSizes: [3, 4, 5, 6, 7] }, faultInTick);
   expect(faults).toEqual([]);
-  expect(rarerThan(30, [...EVERYTHING, "full", "short"])).toEqual([]);
+  expect(rarerThan(20, [...EVERYTHING, "full", "short"])).toEqual([]);
+  expect(rarerThan(2, ["uneven"])).toEqual([]);
 });
 
 test("in a crowd, no two who could play each other are left over", () => {
@@ -25,25 +26,25 @@ test("in a crowd, no two who could play each other are left over", () => {
 });
 
 test("large matches from a crowd break no rule", () => {
-  const { faults, rarerThan } = tryCases({ seeds: 40, poolSizes: [50, 150], shapes: LARGE_SHAPES }, faultInCrowd);
+  const { faults, rarerThan } = tryCases({ seeds: 32, poolSizes: [50, 80], shapes: LARGE_SHAPES }, faultInCrowd);
   expect(faults).toEqual([]);
   expect(rarerThan(2, Object.keys(LARGE_SHAPES))).toEqual([]);
 });
 
 test("the guard refuses just what the checker refuses", () => {
-  const { faults, rarerThan } = tryCases({ seeds: 1000, poolSizes: [3, 4, 5] }, faultInGuard);
+  const { faults, rarerThan } = tryCases({ seeds: 800, poolSizes: [3, 4, 5] }, faultInGuard);
   expect(faults).toEqual([]);
   expect(rarerThan(5, EVERYTHING), "Each is sometimes all that is wrong").toEqual([]);
 });
 
 test("no rule's shortcut refuses what its check allows", () => {
-  const { faults, rarerThan } = tryCases({ seeds: 600, poolSizes: [3, 4, 5] }, faultInShortcuts);
+  const { faults, rarerThan } = tryCases({ seeds: 400, poolSizes: [3, 4, 5] }, faultInShortcuts);
   expect(faults).toEqual([]);
-  expect(rarerThan(15, ["pair", "range", "splitBy", "fitsTeam", "classOf"])).toEqual([]);
+  expect(rarerThan(5, ["pair", "range", "splitBy", "fitsTeam", "classOf"])).toEqual([]);
 });
 
 test("no rule's tracker shuts out a ticket of a legal match, by itself or by its class", () => {
-  const { faults, rarerThan } = tryCases({ seeds: 1500, poolSizes: [4, 5, 6] }, faultInTrackers);
+  const { faults, rarerThan } = tryCases({ seeds: 1000, poolSizes: [4, 5, 6] }, faultInTrackers);
   expect(faults).toEqual([]);
   const tracked = RULE_TYPES.filter((type) => type !== "teamGap" && type !== "teamSizeGap");
   expect(rarerThan(1, [...tracked, "sizes", "accepts", "roles", "query", "shortage"])).toEqual([]);

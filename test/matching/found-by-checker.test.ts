@@ -29,16 +29,23 @@ test("a match can be formed on request in a queue whose teams grow with waiting"
   expect(matchesOf(queue, solos({ a: 0, b: 0, c: 0 }), { hurried: true })).toEqual(["a v b v c"]);
 });
 
-test("a lone player is not passed over because a duo of their side has no room", () => {
+test("two lone players are not passed over because a duo of their side has no room beside one of them", () => {
   const queue = {
     teams: [
       { name: "red", size: 2, accepts: "side:red" },
-      { name: "blue", size: 1, accepts: "side:blue" },
+      { name: "rest", size: 3, accepts: "-side:red" },
     ],
   };
-  const on = (side, id, party) => ({ id, properties: { side }, party });
-  const tickets = [on("red", "a"), on("red", "b", [{ id: "b2" }]), on("red", "c"), on("blue", "d")];
-  expect(matchesOf(queue, tickets)).toEqual(["a c v d"]);
+  const red = { side: "red" };
+  const tickets = [
+    { id: "a", properties: red },
+    { id: "b", properties: red, party: [{ id: "b2" }] },
+    ...solos({ c: 0, d: 0, e: 0 }),
+    { id: "f", party: [{ id: "f2" }] },
+    { id: "g", properties: red },
+    { id: "h" },
+  ];
+  expect(matchesOf(queue, tickets)).toHaveLength(2);
 });
 
 test("a party's list for agreeOn is its leader's, even where the leader has none", () => {

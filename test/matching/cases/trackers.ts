@@ -12,14 +12,13 @@ function follow(rule, tickets) {
   const sizes = Uint8Array.from(tickets, ({ size }) => size);
   const freeBySize = new Int32Array(201);
   for (const size of sizes) freeBySize[size]++;
-  const hasAvoiders = tickets.some(({ avoidsPlayers }) => avoidsPlayers);
   const tracker = rule.tracker({
     tickets,
     now: NOW,
     longestWait: waitedBy(tickets, NOW),
     sizes,
     freeBySize,
-    hasAvoiders,
+    hasAvoiders: true,
   });
   return (
     tracker && {
