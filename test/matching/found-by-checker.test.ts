@@ -29,6 +29,25 @@ test("a match can be formed on request in a queue whose teams grow with waiting"
   expect(matchesOf(queue, solos({ a: 0, b: 0, c: 0 }), { hurried: true })).toEqual(["a v b v c"]);
 });
 
+test("two lone players are not passed over because a duo of their side has no room beside one of them", () => {
+  const queue = {
+    teams: [
+      { name: "red", size: 2, accepts: "side:red" },
+      { name: "rest", size: 3, accepts: "-side:red" },
+    ],
+  };
+  const red = { side: "red" };
+  const tickets = [
+    { id: "a", properties: red },
+    { id: "b", properties: red, party: [{ id: "b2" }] },
+    ...solos({ c: 0, d: 0, e: 0 }),
+    { id: "f", party: [{ id: "f2" }] },
+    { id: "g", properties: red },
+    { id: "h" },
+  ];
+  expect(matchesOf(queue, tickets)).toHaveLength(2);
+});
+
 test("a party's list for agreeOn is its leader's, even where the leader has none", () => {
   const tickets = [{ id: "a", party: [{ id: "b", properties: { map: ["dust"] } }] }];
   const table = new Table({ queue: { maxPlayers: 2, agreeOn: ["map"] }, tickets });
