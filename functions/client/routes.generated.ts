@@ -233,7 +233,7 @@ export interface RouteMethods<Options> {
         /** Copies are named `squad_1`, `squad_2` and so on. */
         name: string;
         /** Its players when it is full. */
-        size?: number | Record<string, number | null>;
+        size: number | Record<string, number | null>;
         /** Its fewest players. It may be 0. */
         minSize?: number | Record<string, number | null>;
         /** Copies of this team. */
@@ -355,7 +355,7 @@ export interface RouteMethods<Options> {
           }
         | {
             type: "partyGap";
-            max?: number | Record<string, number | null>;
+            max: number | Record<string, number | null>;
             /** What `explain` and errors call it. */
             name?: string;
             /** The wait after which it lapses. */
@@ -386,7 +386,7 @@ export interface RouteMethods<Options> {
             type: "spread";
             /** The property that it looks at. */
             property: string;
-            max?: number | Record<string, number | null>;
+            max: number | Record<string, number | null>;
             /** Whom it looks at together: the `match`, each `team` or each `party`. */
             per?: "match" | "team" | "party";
             /** What `explain` and errors call it. */
@@ -398,7 +398,7 @@ export interface RouteMethods<Options> {
             type: "teamGap";
             /** The property that it looks at. */
             property: string;
-            max?: number | Record<string, number | null>;
+            max: number | Record<string, number | null>;
             /** What `explain` and errors call it. */
             name?: string;
             /** The wait after which it lapses. */
@@ -406,7 +406,7 @@ export interface RouteMethods<Options> {
           }
         | {
             type: "teamSizeGap";
-            max?: number | Record<string, number | null>;
+            max: number | Record<string, number | null>;
             /** What `explain` and errors call it. */
             name?: string;
             /** The wait after which it lapses. */

@@ -24,7 +24,7 @@ export function scheduled(value: z.ZodType<number>, { fromZero = true } = {}): z
     if (message) issues.push({ code: "custom", message, input: given });
   });
   const error = "expected a number, or a schedule such as { 0: 5, 20: 15, 45: null }";
-  return z.union([value, steps], { error }) as z.ZodType<Scheduled, Scheduled>;
+  return z.union([value, steps], { error }).nonoptional() as z.ZodType<Scheduled, Scheduled>;
 }
 
 export class Schedule {
