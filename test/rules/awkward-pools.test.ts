@@ -14,7 +14,7 @@ describe("Parties", () => {
   test("29 trios play in 30 teams of three, and one team is empty", async () => {
     const game = await openQueue({ teamCount: 30, teamSize: 3, minPlayers: 6 });
     await game.join(...several(29, "trio", (name) => partyOf(name, 3)));
-    expect(await game.secondsToMatch()).toBe(10);
+    await game.expectMatchAfter(10);
     const { teams, open_places } = await game.matchOf("trio1");
     expect(teams.map(({ length }) => length).sort()).toEqual([0, ...Array(29).fill(3)]);
     expect(open_places).toEqual(teams.map(({ length }) => 3 - length));
@@ -23,14 +23,14 @@ describe("Parties", () => {
   test("a duo starts alone where one player may", async () => {
     const game = await openQueue({ teamCount: 2, teamSize: 5, minPlayers: 1 });
     await game.join(partyOf("duo", 2));
-    expect(await game.secondsToMatch()).toBe(10);
+    await game.expectMatchAfter(10);
     expect(await game.teamsOf("duo")).toEqual([[], ["duo", "duo.2"]]);
   });
 
   test("a duo does not start against nobody where two are needed", async () => {
     const game = await openQueue({ teamCount: 2, teamSize: 5, minPlayers: 2 });
     await game.join(partyOf("duo", 2));
-    expect(await game.secondsToMatch()).toBeUndefined();
+    await game.expectMatchAfter("never");
   });
 
   test.each(["fill", "skill"])(

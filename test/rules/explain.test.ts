@@ -76,7 +76,7 @@ describe("Explain", () => {
     const game = await openQueue({ ...DUEL, rules: [{ type: "spread", property: "x", max }] });
     await game.join(...two(1, 5));
     expect(await game.explain("me")).toMatchObject({ rule: "spread x", waiting_helps: helps });
-    expect((await game.secondsToMatch()) !== undefined).toBe(helps);
+    await game.expectMatchAfter(helps ? 20 : "never");
   });
 
   test("names the one rule of several that is in the way, and how many it rules out", async () => {

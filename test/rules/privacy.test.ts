@@ -59,18 +59,17 @@ function request(caller, operation, fields) {
 }
 
 describe("No private value is in", () => {
-  const reads = OPERATIONS.filter(({ method }) => method === "GET");
-  const changes = OPERATIONS.filter(({ method }) => method !== "GET");
-
+  // A request that causes an event has moved the game on, so the next request gets a new game.
   test.each(Object.keys(STAGES))("any answer to a player whose party is %s", async (stage) => {
     let { game, fields } = await gameAt(stage);
     const statuses = new Set();
-    for (const operation of [...reads, ...changes]) {
+    for (const operation of OPERATIONS) {
       for (const name of operation.method === "GET" ? ["ada", "bob", "outsider"] : ["ada", "bob"]) {
+        const eventsBefore = game.events.length;
         const { status, body } = await request(game.as(name), operation, fields);
         expect(textOf(body), `${operation.name}, to ${name}`).not.toMatch(SECRET);
         statuses.add(status);
-        if (operation.method !== "GET" && status < 400) ({ game, fields } = await gameAt(stage));
+        if (game.events.length > eventsBefore) ({ game, fields } = await gameAt(stage));
         // Which keeps them within their rate limit.
         game.clock.advance(0.05);
       }
@@ -80,12 +79,14 @@ describe("No private value is in", () => {
   });
 
   test.each(Object.keys(STAGES))("any reply to a frame from a player whose party is %s", async (stage) => {
+    let { game, fields } = await gameAt(stage);
     for (const operation of OPERATIONS.filter(({ frame }) => frame)) {
-      const { game, fields } = await gameAt(stage);
+      const eventsBefore = game.events.length;
       const socket = await openSocket(game, "bob");
       const { type } = await socket.ask(operation.frame.type, fields);
       expect([operation.frame.reply, "error"]).toContain(type);
       expect(textOf(socket.messages), operation.name).not.toMatch(SECRET);
+      if (game.events.length > eventsBefore) ({ game, fields } = await gameAt(stage));
     }
   });
 

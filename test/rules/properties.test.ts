@@ -115,7 +115,7 @@ describe("A party that breaks a rule by itself", () => {
     async (limit) => {
       const game = await openQueue({ maxPlayers: 2, rules: [{ type: "spread", property: "x", ...limit }] });
       await game.join(pair({ x: 1 }, { x: 7 }));
-      expect(await game.secondsToMatch()).toBe(10);
+      await game.expectMatchAfter(10);
     },
   );
 
@@ -162,7 +162,7 @@ describe("`prefer`", () => {
   test("refuses nobody, not even a player who lacks the property", async () => {
     const game = await openQueue({ maxPlayers: 3, prefer: [{ close: "level" }] });
     await game.join(having("a", { level: 1 }), "b", having("c", { level: 9000 }));
-    expect(await game.secondsToMatch()).toBe(1);
+    await game.expectMatchAfter(1);
   });
 });
 

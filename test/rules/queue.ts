@@ -1,3 +1,4 @@
+import { expect } from "vitest";
 import { startGame } from "../support/game.ts";
 
 export const having = (name, properties, options) => [name, { properties, ...options }];
@@ -30,9 +31,13 @@ export async function openQueue(settings, config = {}, store = "memory") {
       const { ticket } = await game.muster.getPlayer(name);
       return (await game.as(name).get(`/matchmaker/${ticket.ticket_id}/explain`)).body;
     },
-    /** Ticks each second until there is a match, and says how many that took; undefined if none came in `most`. */
-    async secondsToMatch(most = 59) {
-      for (let second = 1; second <= most; second++) if ((await game.tick()).matches > 0) return second;
+    /** A match forms after just so many seconds, and not a second sooner. With "never", none forms in a minute. */
+    async expectMatchAfter(seconds) {
+      const times = seconds === "never" ? [1, 30, 59] : [...new Set([1, seconds - 1 || 1, seconds])];
+      const formed = [];
+      for (const [index, time] of times.entries())
+        if ((await game.tick(time - (times[index - 1] ?? 0))).matches > 0) formed.push(time);
+      expect(formed).toEqual(seconds === "never" ? [] : [seconds]);
     },
   };
 }

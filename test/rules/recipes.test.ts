@@ -12,14 +12,14 @@ recipe("ranked", "ten wait for a second healer, who comes from too far away at f
   await game.join(...alike(2, "tank", { roles: ["tank"] }, NEAR), ...alike(7, "damage", { roles: ["damage"] }, NEAR));
   expect((await game.tick()).matches).toBe(0);
   await game.send("far", { latencies: { eu: 100 } });
-  expect(await game.secondsToMatch()).toBe(59);
+  await game.expectMatchAfter(59);
   expect(await game.matchOf("ada")).toMatchObject({ region: "eu", roles: { ada: "healer", far: "healer" } });
   expect(await game.statusOf("damage7")).toBe("queued");
 });
 
 recipe("ranked", "a party of five faces strangers only after a minute, and a booster is refused", async (game) => {
   await game.join(inEurope(partyOf("five", 5)), ...alike(5, "solo", {}, NEAR));
-  expect(await game.secondsToMatch(60)).toBe(60);
+  await game.expectMatchAfter(60);
   await game.muster.setRating("ace", "ranked", { rating: 1500 });
   await expect(game.join(["ace", { party: ["novice"], ...NEAR }])).rejects.toThrow('"no boosting"');
   expect(await game.refusalOf({ latencies: { moon: 1 } })).toContain("latencies are required");
@@ -28,7 +28,7 @@ recipe("ranked", "a party of five faces strangers only after a minute, and a boo
 recipe("hunt", "a player who will play either side is the killer, against three after 45 s", async (game) => {
   await game.join(...alike(3, "s", { side: ["survivor"] }));
   await game.send("ada");
-  expect(await game.secondsToMatch()).toBe(45);
+  await game.expectMatchAfter(45);
   expect(await game.matchOf("ada")).toMatchObject({ teams: [["ada"], several(3, "s")], open_places: [0, 1] });
   expect(await game.refusalOf({ properties: { side: ["killer"] }, party: ["bob"] })).toContain("No team accepts");
 });
@@ -36,7 +36,7 @@ recipe("hunt", "a player who will play either side is the killer, against three 
 recipe("royale", "five players start after 40 s, with bots in every other place", async (game) => {
   await game.send("ada");
   await game.join("di", "eve");
-  expect(await game.secondsToMatch()).toBe(40);
+  await game.expectMatchAfter(40);
   const { teams, open_places } = await game.matchOf("ada");
   expect(teams[0]).toEqual(expect.arrayContaining(["ada", "bob", "cy"]));
   expect(open_places).toEqual([0, 3, ...Array(13).fill(4)]);
@@ -45,7 +45,8 @@ recipe("royale", "five players start after 40 s, with bots in every other place"
 
 recipe("royale", "15 squads start at once, and eight after 20 s", async (game) => {
   await game.join(...several(23, "squad", (name) => partyOf(name, 4)));
-  expect([await game.secondsToMatch(), await game.secondsToMatch()]).toEqual([1, 19]);
+  await game.expectMatchAfter(1);
+  await game.expectMatchAfter(19);
   expect(await game.playing("squad23")).toHaveLength(32);
 });
 
@@ -120,7 +121,7 @@ describe("PlayFab's examples", () => {
   const waits = (seconds, others) => async (game) => {
     await game.send("ada");
     await game.join(...others);
-    expect(await game.secondsToMatch(70)).toBe(seconds);
+    await game.expectMatchAfter(seconds);
   };
   /** Registers a server in each region first. */
   const withServers = (play) => async (game) => {
@@ -152,9 +153,9 @@ describe("PlayFab's examples", () => {
     "the nearer in skill come before the nearer in experience",
     leavesOut(having("twin", { skill: 3.9, years: 2 }), alike(3, "p", { skill: 3.1, years: 6 })),
   );
-  recipe("peers", "a veteran is never matched with them", waits(undefined, alike(3, "p", { skill: 3, years: 8 })));
+  recipe("peers", "a veteran is never matched with them", waits("never", alike(3, "p", { skill: 3, years: 8 })));
   recipe("last-standing", "30 players start after 40 s", waits(40, several(29, "p")));
-  recipe("last-standing", "seven never start", waits(undefined, several(6, "p")));
+  recipe("last-standing", "seven never start", waits("never", several(6, "p")));
   recipe(
     "fours",
     "strong and weak are mixed at once",

@@ -27,12 +27,12 @@ describe("Named teams", () => {
   test.each([
     [4, 30],
     [3, 50],
-    [2, undefined],
+    [2, "never"],
   ])("%i hunters of five start after %s seconds", async (hunters, seconds) => {
     const game = await openQueue(HUNT);
     await game.join(monster("m"), ...several(hunters, "h", hunter));
-    expect(await game.secondsToMatch()).toBe(seconds);
-    expect((await game.matchOf("m"))?.open_places).toEqual(seconds && [0, 5 - hunters]);
+    await game.expectMatchAfter(seconds);
+    expect((await game.matchOf("m"))?.open_places).toEqual(seconds === "never" ? undefined : [0, 5 - hunters]);
   });
 
   test.each([
@@ -43,7 +43,7 @@ describe("Named teams", () => {
     await game.join(monster("m"), ...several(3, "h", hunter));
     await game.tick(20);
     await game.join(hunter("late"));
-    expect(await game.secondsToMatch()).toBe(seconds);
+    await game.expectMatchAfter(seconds);
   });
 
   test("a plain minSize applies after partialAfterSeconds, and may leave a team to bots", async () => {
@@ -53,7 +53,7 @@ describe("Named teams", () => {
     ];
     const game = await openQueue({ teams, partialAfterSeconds: 7 });
     await game.join("ada", "bob");
-    expect(await game.secondsToMatch()).toBe(7);
+    await game.expectMatchAfter(7);
     expect(await game.matchOf("ada")).toMatchObject({ teams: [["ada", "bob"], []], open_places: [0, 3] });
   });
 
