@@ -134,16 +134,19 @@ describe("No private value is in", () => {
 
 describe("An explanation is the same, however many others a private value rules out", () => {
   const properties = { skill: { private: true } };
+  const strategies = { equals: { compatible: (a, b) => a.skill === b.skill } };
 
   test.each([
     ["same", { rules: [{ type: "same", property: "skill" }] }],
     ["spread", { rules: [{ type: "spread", property: "skill", max: 100 }] }],
     ["skillWindow", { strategy: "skill", skillWindow: { step: 0 } }],
+    ["a strategy", { strategy: "equals" }],
+    ["an expression", { rules: [{ type: "expression", cel: "players.all(p, p.properties.skill == 100)" }] }],
     ["a server's query", {}, (skill) => `+skill:${skill}`],
   ])("by %s", async (_, settings, queryFor = () => "") => {
     const explanations = [];
     for (const alike of [0, 2]) {
-      const game = await openQueue({ maxPlayers: 4, properties, ...settings });
+      const game = await openQueue({ maxPlayers: 4, properties, ...settings }, { strategies });
       const player = (name, skill) => having(name, { skill }, { query: queryFor(skill) });
       const others = several(5, "p", (name, index) => player(name, index < alike ? 100 : 1000 * (index + 1)));
       await game.join(player("me", 100), ...others);

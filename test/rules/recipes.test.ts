@@ -52,15 +52,11 @@ recipe("royale", "15 squads start at once, and eight after 20 s", async (game) =
 
 recipe("clan-war", "a clan meets another, and never itself", async (game) => {
   await game.send("ada");
-  await game.send("di", { party: ["eve", "flo"] });
+  await game.join(...alike(20, "red", { clan: "red" }), ...alike(2, "green", { clan: "green" }));
   expect((await game.tick()).matches).toBe(0);
-  await game.join(partyOf("blue", 3, { clan: "blue" }));
-  await game.tick();
-  expect(await game.teamsOf("ada")).toEqual([
-    ["ada", "bob", "cy"],
-    ["blue", "blue.2", "blue.3"],
-  ]);
-  expect(await game.refusalOf({ party: ["gus"] })).toContain('"whole team"');
+  await game.join(...alike(3, "blue", { clan: "blue" }));
+  expect((await game.tick()).matches).toBe(1);
+  expect(await game.teamsOf("blue1")).toEqual([["ada", "bob", "red1"], several(3, "blue")]);
   const party = ["hal", { player_id: "spy", properties: { clan: "blue" } }];
   await expect(game.join(having("gus", { clan: "red" }, { party }))).rejects.toThrow('"one clan"');
 });
