@@ -59,18 +59,17 @@ function request(caller, operation, fields) {
 }
 
 describe("No private value is in", () => {
-  const reads = OPERATIONS.filter(({ method }) => method === "GET");
-  const changes = OPERATIONS.filter(({ method }) => method !== "GET");
-
+  // A request that causes an event has moved the game on, so the next request gets a new game.
   test.each(Object.keys(STAGES))("any answer to a player whose party is %s", async (stage) => {
     let { game, fields } = await gameAt(stage);
     const statuses = new Set();
-    for (const operation of [...reads, ...changes]) {
+    for (const operation of OPERATIONS) {
       for (const name of operation.method === "GET" ? ["ada", "bob", "outsider"] : ["ada", "bob"]) {
+        const eventsBefore = game.events.length;
         const { status, body } = await request(game.as(name), operation, fields);
         expect(textOf(body), `${operation.name}, to ${name}`).not.toMatch(SECRET);
         statuses.add(status);
-        if (operation.method !== "GET" && status < 400) ({ game, fields } = await gameAt(stage));
+        if (game.events.length > eventsBefore) ({ game, fields } = await gameAt(stage));
         // Which keeps them within their rate limit.
         game.clock.advance(0.05);
       }
@@ -80,12 +79,14 @@ describe("No private value is in", () => {
   });
 
   test.each(Object.keys(STAGES))("any reply to a frame from a player whose party is %s", async (stage) => {
+    let { game, fields } = await gameAt(stage);
     for (const operation of OPERATIONS.filter(({ frame }) => frame)) {
-      const { game, fields } = await gameAt(stage);
+      const eventsBefore = game.events.length;
       const socket = await openSocket(game, "bob");
       const { type } = await socket.ask(operation.frame.type, fields);
       expect([operation.frame.reply, "error"]).toContain(type);
       expect(textOf(socket.messages), operation.name).not.toMatch(SECRET);
+      if (game.events.length > eventsBefore) ({ game, fields } = await gameAt(stage));
     }
   });
 
@@ -133,16 +134,19 @@ describe("No private value is in", () => {
 
 describe("An explanation is the same, however many others a private value rules out", () => {
   const properties = { skill: { private: true } };
+  const strategies = { equals: { compatible: (a, b) => a.skill === b.skill } };
 
   test.each([
     ["same", { rules: [{ type: "same", property: "skill" }] }],
     ["spread", { rules: [{ type: "spread", property: "skill", max: 100 }] }],
     ["skillWindow", { strategy: "skill", skillWindow: { step: 0 } }],
+    ["a strategy", { strategy: "equals" }],
+    ["an expression", { rules: [{ type: "expression", cel: "players.all(p, p.properties.skill == 100)" }] }],
     ["a server's query", {}, (skill) => `+skill:${skill}`],
   ])("by %s", async (_, settings, queryFor = () => "") => {
     const explanations = [];
     for (const alike of [0, 2]) {
-      const game = await openQueue({ maxPlayers: 4, properties, ...settings });
+      const game = await openQueue({ maxPlayers: 4, properties, ...settings }, { strategies });
       const player = (name, skill) => having(name, { skill }, { query: queryFor(skill) });
       const others = several(5, "p", (name, index) => player(name, index < alike ? 100 : 1000 * (index + 1)));
       await game.join(player("me", 100), ...others);
