@@ -5,7 +5,7 @@ import { completeSample, MOST_DRAWS, refusalOf } from "../matching/sample.ts";
 import { MusterError } from "../model/errors.ts";
 import type { Properties } from "../model/fields.ts";
 import type { Random } from "../model/random.ts";
-import type { Members } from "../model/ticket.ts";
+import type { Member, Members } from "../model/ticket.ts";
 import type { Demands } from "./demands.ts";
 import { sideDraw } from "./sides.ts";
 
@@ -33,12 +33,14 @@ export function partyMaker(population: Population, random: Random): (id: string,
   const drawSide = sideDraw(queues[0], population);
 
   function drawn(id: string, size: number, skill: number, fixed: Properties, strangers: string[]): Party {
-    const members = Array.from({ length: size }, (_, index) => {
-      const offset = index === 0 ? 0 : FRIEND_DEVIATION * skillDeviation * random.normal();
+    const player = (id: string, offset: number): Member => {
       const properties: Properties = { skill: Math.round(skill + offset) };
       if (roles) properties.roles = roles(random);
-      return { id: index === 0 ? id : `${id}-${index + 1}`, properties };
-    }) as Members;
+      return { id, properties };
+    };
+    const members: Members = [player(id, 0)];
+    while (members.length < size)
+      members.push(player(`${id}-${members.length + 1}`, FRIEND_DEVIATION * skillDeviation * random.normal()));
     const { properties } = members[0];
     const home = regions.length > 0 ? random.weighted(population.regions) : "";
     if (home) properties.region = home;

@@ -40,17 +40,27 @@ export function distributionOf(sorted: Float64Array): Distribution | null {
   return { mean, p50: at(50), p90: at(90), p99: at(99), max: at(100) };
 }
 
+/** In one pass, since visiting a large run's outcomes costs more than sorting their values. */
 export function figuresOf(outcomes: Outcome[]): Figures {
   const counts = { matched: 0, expired: 0, left: 0, refused: 0 };
-  for (const { status } of outcomes) counts[status]++;
+  const [waits, spreads, gaps, pings]: [number[], number[], number[], number[]] = [[], [], [], []];
+  for (const { status, waitedMs, match, pingMs } of outcomes) {
+    counts[status]++;
+    if (!match) continue;
+    waits.push(waitedMs / 1000);
+    if (match.skillSpread !== undefined) spreads.push(match.skillSpread);
+    if (match.teamGap !== undefined) gaps.push(match.teamGap);
+    if (pingMs !== undefined) pings.push(pingMs);
+  }
+  const of = (values: number[]): Distribution | null => distributionOf(new Float64Array(values).sort());
   return {
     tickets: outcomes.length,
     ...counts,
     match_rate: outcomes.length > 0 ? rounded(counts.matched / outcomes.length) : null,
-    wait_seconds: distributionOf(valuesOf(outcomes, waitOf)),
-    skill_spread: distributionOf(valuesOf(outcomes, ({ match }) => match?.skillSpread)),
-    team_gap: distributionOf(valuesOf(outcomes, ({ match }) => match?.teamGap)),
-    ping_ms: distributionOf(valuesOf(outcomes, ({ pingMs }) => pingMs)),
+    wait_seconds: of(waits),
+    skill_spread: of(spreads),
+    team_gap: of(gaps),
+    ping_ms: of(pings),
   };
 }
 
