@@ -40,6 +40,7 @@ test.each(
       { medic: { type: "boolean", required: true } },
     ),
     avoid: ruled({ type: "avoid", property: "blocks" }, { blocks: { type: "list", private: true } }),
+    expression: ruled({ type: "expression", cel: "players.all(p, p.properties.level >= 10)" }, { level: { type: "number", required: true } }),
     teamSizeGap: { ...ruled({ type: "teamSizeGap", max: 0 }), minPlayers: 2 },
     partyGap: ruled({ type: "partyGap", max: 0 }),
     latency: { ...ruled({ type: "latency", max: 50, spread: 40, required: true }), regions: ["north", "south"] },
