@@ -40,7 +40,10 @@ test.each(
       { medic: { type: "boolean", required: true } },
     ),
     avoid: ruled({ type: "avoid", property: "blocks" }, { blocks: { type: "list", private: true } }),
-    expression: ruled({ type: "expression", cel: "players.all(p, p.properties.level >= 10)" }, { level: { type: "number", required: true } }),
+    expression: ruled(
+      { type: "expression", cel: "players.exists(p, p.properties.level > 1)" },
+      { level: { type: "number", required: true } },
+    ),
     teamSizeGap: { ...ruled({ type: "teamSizeGap", max: 0 }), minPlayers: 2 },
     partyGap: ruled({ type: "partyGap", max: 0 }),
     latency: { ...ruled({ type: "latency", max: 50, spread: 40, required: true }), regions: ["north", "south"] },
@@ -90,6 +93,12 @@ test("a property can be a range of numbers, or a list", () => {
   );
   expect(new Set(given.map(({ level }) => level))).toEqual(new Set([1, 2, 3]));
   expect(given[0].maps).toEqual(["dust", "nuke"]);
+});
+
+test("an expression that no made-up value meets says so, and --property supplies one", () => {
+  const veterans = ruled({ type: "expression", cel: "players.all(p, p.properties.level >= 1000)" });
+  expect(() => ticketsOf("--duration 10", veterans)).toThrow("Set its values with --property");
+  expect(ticketsOf("--duration 10 --property level:1000..2000", veterans).length).toBeGreaterThan(5);
 });
 
 test("a property that the queue never names is pointed out", () => {
