@@ -101,7 +101,9 @@ describeOnFirestore("On Firestore", { timeout: 180_000 }, () => {
       }),
     );
     await Promise.all(games.map(({ muster }) => muster.stop()));
-    await (await startGame(store, config)).tick(700);
+    // The tickets were made in real time, which the test clock has yet to reach.
+    const last = await startGame(store, config);
+    await last.tick(Math.ceil((Date.now() - last.clock.now()) / 1000) + 700);
 
     const matches = (await all(firestore, "muster_matches")).map(({ body }) => JSON.parse(body));
     const players = new Map((await all(firestore, "muster_players")).map((data) => [data.player_id, data]));

@@ -1,6 +1,7 @@
 // Each player is on a team that accepts them, as with `accepts: "side:monster"`.
 
 import { quote } from "../../model/errors.ts";
+import { LIMITS } from "../../model/limits.ts";
 import { type Candidate, playerCount } from "../candidate.ts";
 import { isPrivate } from "../properties.ts";
 import { ruleFromSettings } from "../rule.ts";
@@ -55,7 +56,7 @@ export const teams = ruleFromSettings({}, (_, setup) => {
           : undefined,
       isExact: true,
       fitsTeam,
-      classOf: sidesOf,
+      classOf: (ticket) => sidesOf(ticket) * (LIMITS.matchPlayers + 1) + ticket.size,
       tracker: (pool) => placesTracker(pool, places, setup.shapes.full),
       sample(ticket, random) {
         // Each side comes in proportion to its places.

@@ -1,5 +1,6 @@
 // Counts the work of an evaluation, and ends it at a limit. The library has no such limit, but it evaluates every node
-// through one object, which it hands to macros. So the counting is put there.
+// through one object, which it hands to macros. So the counting is put there. That object is not public, which is why
+// package.json pins the version.
 import type { ASTNode, Environment } from "@marcbachmann/cel-js";
 import { CelPlayer } from "./cel-language.ts";
 
