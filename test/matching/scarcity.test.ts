@@ -1,19 +1,12 @@
 import { expect, test } from "vitest";
-import { candidateFor } from "../../functions/matching/candidate.ts";
-import { allAtOnce, findMatches } from "../../functions/matching/engine.ts";
-import { queuesOf } from "../../functions/simulator/configuration.ts";
-import { matchableOf, ticketLine } from "../../functions/simulator/ticket-lines.ts";
 import { judge } from "../bench/referee.ts";
 import { SCARCE, scarcePool, steadyTraffic } from "../bench/scarce-pools.ts";
+import { oneTick } from "../support/one-tick.ts";
 import { replay } from "../support/simulation.ts";
 
 test.each(Object.keys(SCARCE))("one tick makes nine in ten of the matches that the pool %s allows", (mode) => {
   const { queue, pool, possible } = scarcePool(mode, 10_000);
-  const rulebook = queuesOf({ queues: [queue] }).queues.get(mode);
-  const tickets = pool.map((line, order) => candidateFor(matchableOf(ticketLine.parse(line), order, 0), rulebook));
-  const matches = allAtOnce(findMatches(tickets, rulebook, 0)).map(({ teams }) =>
-    teams.map((team) => team.flatMap(({ players }) => players)),
-  );
+  const matches = oneTick(queue, pool);
   expect(matches.length / possible).toBeGreaterThanOrEqual(0.9);
   expect(judge(queue, pool, matches).faults).toEqual([]);
 });

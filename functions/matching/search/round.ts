@@ -6,10 +6,11 @@ import type { Goal, Pool } from "../rule.ts";
 import type { Rulebook } from "../rulebook.ts";
 import type { Tier } from "../shapes.ts";
 import { Arranger } from "./arranger.ts";
+import type { Found } from "./attempt.ts";
 import type { Backlog, Turn } from "./backlog.ts";
 import { COST, FORGIVEN_PER_PLAYER, type Meter, PASS_BUDGET, STEPS_PER_SLICE } from "./budget.ts";
 import { COSTLY, NOT_PROVIDER, PROVIDER } from "./classes.ts";
-import { type Found, Search } from "./search.ts";
+import { Search } from "./search.ts";
 import { spreadOf, takeNewerPlace } from "./seniority.ts";
 import { SubpoolMatches } from "./subpool-matches.ts";
 

@@ -4,9 +4,10 @@ import { HIGHEST, LOWEST } from "../index/columns.ts";
 import type { Goal } from "../rule.ts";
 import type { Rulebook } from "../rulebook.ts";
 import { isRough } from "./arranger.ts";
+import type { Found } from "./attempt.ts";
 import { COST, type Meter } from "./budget.ts";
 import { areAlike } from "./classes.ts";
-import type { Found, Search } from "./search.ts";
+import type { Search } from "./search.ts";
 import { IN_NO_MATCH, type SubpoolMatches } from "./subpool-matches.ts";
 
 /** A duel is tried against every match in reach, which is cheap. Any other tries this many. */
@@ -69,7 +70,7 @@ function reformed(
   const distance = (other: number): number => Math.abs(positions![other]! - positions![row]!);
   const newer = match.rows.filter(isNewer).sort((a, b) => distance(a) - distance(b) || ageRank[a]! - ageRank[b]!);
   matches.release(match);
-  const found = search.among([row, ...match.rows.filter((other) => !isNewer(other))], newer, goal);
+  const found = search.attempt.among([row, ...match.rows.filter((other) => !isNewer(other))], newer, goal);
   matches.record(match, index);
   return found;
 }

@@ -1,4 +1,5 @@
-import type { Found, Search } from "./search.ts";
+import type { Found } from "./attempt.ts";
+import type { Search } from "./search.ts";
 
 export const IN_NO_MATCH = -1;
 
