@@ -86,6 +86,18 @@ test("one player in twenty can be a healer", () => {
   expect(Math.abs(shareOf(lists, (list) => list === "healer") - 0.05)).toBeLessThan(0.01);
 });
 
+test("some players block others, and a queue with regions gets pings without a rule for them", () => {
+  const queue = {
+    ...ruled({ type: "avoid", property: "blocks" }, { blocks: { type: "list" } }),
+    regions: ["eu", "us"],
+  };
+  const tickets = ticketsOf("--duration 5m", queue);
+  const blocked = tickets.flatMap(({ members }) => members[0].properties.blocks ?? []);
+  expect(blocked.length / tickets.length).toBeCloseTo(0.1, 1);
+  expect(tickets.map(({ members }) => members[0].id)).toEqual(expect.arrayContaining(blocked));
+  expect(Object.keys(tickets[0].latencies)).toEqual(["eu", "us"]);
+});
+
 test("a property can be a range of numbers, or a list", () => {
   const queue = { ...TEAMS, agreeOn: ["maps"], prefer: [{ close: "level" }] };
   const given = ticketsOf("--duration 1m --property level:1..3 --property maps:dust+nuke", queue).map(
