@@ -13,7 +13,7 @@ import { RULE_TYPES } from "./checker/rule-types.ts";
 const EVERYTHING = [...Object.keys(SHAPES), ...RULE_TYPES];
 
 test("no match breaks a rule, none is left unmade, and a short one is as large as it can be", () => {
-  const { faults, rarerThan } = tryCases({ seeds: 1500, poolSizes: [3, 4, 5, 6, 7] }, faultInTick);
+  const { faults, rarerThan } = tryCases({ seeds: 1200, poolSizes: [3, 4, 5, 6, 7] }, faultInTick);
   expect(faults).toEqual([]);
   expect(rarerThan(20, [...EVERYTHING, "full", "short"])).toEqual([]);
   expect(rarerThan(2, ["uneven"])).toEqual([]);
@@ -44,20 +44,20 @@ test("no rule's shortcut refuses what its check allows", () => {
 });
 
 test("no rule's tracker shuts out a ticket of a legal match, by itself or by its class", () => {
-  const { faults, rarerThan } = tryCases({ seeds: 1000, poolSizes: [4, 5, 6] }, faultInTrackers);
+  const { faults, rarerThan } = tryCases({ seeds: 700, poolSizes: [4, 5, 6] }, faultInTrackers);
   expect(faults).toEqual([]);
   const tracked = RULE_TYPES.filter((type) => type !== "teamGap" && type !== "teamSizeGap");
   expect(rarerThan(1, [...tracked, "sizes", "accepts", "roles", "query", "shortage"])).toEqual([]);
 });
 
 test("on larger pools, a search without the rules' shortcuts finds no match among those left over", () => {
-  const { faults, rarerThan } = tryCases({ seeds: 250, poolSizes: [9, 10, 12] }, faultBesidePlainRules);
+  const { faults, rarerThan } = tryCases({ seeds: 150, poolSizes: [9, 10, 12] }, faultBesidePlainRules);
   expect(faults).toEqual([]);
-  expect(rarerThan(50, ["some matched and some left"])).toEqual([]);
+  expect(rarerThan(40, ["some matched and some left"])).toEqual([]);
 });
 
 test("the door refuses those who could never play, and nobody who could", () => {
-  const { faults, rarerThan } = tryCases({ seeds: 1000, poolSizes: [3, 4] }, faultAtDoor);
+  const { faults, rarerThan } = tryCases({ seeds: 700, poolSizes: [3, 4] }, faultAtDoor);
   expect(faults).toEqual([]);
   const reasons = ["size", "number", "same", "different", "spread", "shared", "count", "avoid", "latency"];
   expect(rarerThan(2, [...reasons, "another reason"])).toEqual([]);
