@@ -8,7 +8,7 @@ import { hasRegion } from "./checker/regions.ts";
 import { excessOf } from "./checker/rule-types.ts";
 import { waitOf } from "./checker/schedules.ts";
 import { keepsChoices, placeFaults, skillGapExcess, ticketFaults } from "./checker/settings.ts";
-import { sizesIn, teamsOf, tierOf } from "./checker/sizes.ts";
+import { fewestToOpen, sizesIn, teamsOf, tierOf } from "./checker/sizes.ts";
 
 export { termsIn } from "./checker/terms.ts";
 
@@ -37,6 +37,9 @@ export function faultInBackfill(teams, newcomers, queue, match) {
   const isWorse = (excessIn) => excessIn(teams) === Infinity || excessIn(teams) > Math.max(0, excessIn(before)) + 1e-9;
   const room = teamsOf(queue).map(({ room }) => room);
   if (sizesIn(teams).some((size, team) => size > room[team])) return "size";
+  const isOpenedShort = (size, team) =>
+    size > 0 && before[team].length === 0 && size < fewestToOpen(teamsOf(queue)[team]);
+  if (sizesIn(teams).some(isOpenedShort)) return "size";
   if (isWorse((each) => skillGapExcess(each, queue))) return "maxTeamGap";
   if (!hasRegion(tickets, queue, waited, match.region)) return "latency";
   if (!keepsChoices(newcomers, queue, waited, match.choices)) return "choices";

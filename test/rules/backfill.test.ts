@@ -58,3 +58,17 @@ test("Backfill keeps the last place for the kind of player that a count asks for
   await game.tick();
   expect(await game.playing("ada")).toEqual(["ada", "nurse"]);
 });
+
+test("Backfill opens an unused squad only for enough players to make one", async () => {
+  const teams = [{ name: "squad", size: 2, count: 3, minCount: { 0: 2 } }];
+  const game = await openQueue({ teams });
+  await game.join("a", "b", "c", "d");
+  await game.tick();
+  await game.muster.setBackfill((await game.matchOf("a")).match_id, true);
+  await game.join("eve");
+  await game.tick();
+  expect(await game.playing("eve")).toBeUndefined();
+  await game.join("fay");
+  await game.tick();
+  expect(await game.teamsOf("a")).toContainEqual(["eve", "fay"]);
+});

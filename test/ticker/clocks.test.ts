@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createMatchmakingService } from "../../functions/library.ts";
-import { createContext } from "../../functions/runtime/create-context.ts";
+import { createContext } from "../../functions/runtime/context.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
 import { Conflict } from "../../functions/store/store.ts";
 import { Slices } from "../../functions/ticker/slices.ts";

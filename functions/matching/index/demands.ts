@@ -30,6 +30,11 @@ export class Demands {
       this.bounds.set([Infinity, -Infinity, -Infinity, Infinity], at);
   }
 
+  /** Makes an empty group demand that its members accept a player of this skill, who is yet to join. */
+  expect(skill: number): void {
+    this.bounds[GREATEST_VALUE] = skill;
+  }
+
   push(row: number): void {
     const { ranges, rangeCount, satisfies, demands } = this.#columns;
     const { bounds } = this;

@@ -10,6 +10,18 @@ export function lowerBound(sorted: ArrayLike<number>, value: number): number {
   return low;
 }
 
+/** The first index at which `sorted` holds more than `value`. */
+export function upperBound(sorted: ArrayLike<number>, value: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle]! <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Ratings are mostly whole numbers in a narrow range, and those can be ranked by counting. */
 function ranksByCounting(keys: Float64Array): Int32Array | undefined {
   let least = Infinity;

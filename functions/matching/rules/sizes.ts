@@ -1,11 +1,20 @@
 // A match has as many players as its queue asks for by now, in whole parties.
+
 import type { KeptTeam, MatchRules } from "../../model/match.ts";
-import { playerCount } from "../candidate.ts";
+import { type Candidate, playerCount } from "../candidate.ts";
+import type { Running } from "../lineup.ts";
 import { bySize, type Rule, ruleFromSettings, type Setup } from "../rule.ts";
 import { leastOf, type Team } from "../team-list.ts";
 import { type Answers, packingTracker } from "./parts/packing-tracker.ts";
 
 export const SIZES = "sizes";
+
+/** Whether newcomers would be alone in a team that a match can do without, and fewer than such a team ever has. */
+function opensShort(tickets: readonly Candidate[], { kind }: Team, { newcomers }: Running): boolean {
+  if (tickets.length === 0 || !tickets.every((ticket) => newcomers.includes(ticket))) return false;
+  const { minSize, minCount } = leastOf(kind);
+  return minCount < kind.count.greatestBy(Infinity) && playerCount(tickets) < minSize;
+}
 
 function sizesRule({ teams, hasTeams, shapes }: Setup): Rule {
   const room = teams.map(({ size }) => size);
@@ -20,7 +29,8 @@ function sizesRule({ teams, hasTeams, shapes }: Setup): Rule {
     check({ teams: dealt, waited, hurried, running }) {
       const sizes = dealt.map(playerCount);
       if (sizes.length !== room.length) return false;
-      if (running) return sizes.every((size, team) => size <= room[team]!);
+      if (running)
+        return dealt.every((own, team) => sizes[team]! <= room[team]! && !opensShort(own, teams[team]!, running));
       return Object.values(shapes.at(hurried ? Infinity : waited)).some((shape) => shape?.allows(sizes));
     },
     refusal: ({ size }) =>

@@ -24,6 +24,8 @@ interface Manner {
   rations?: boolean;
   /** Where rows go by age, walks on from the anchor and not from the oldest. */
   onward?: boolean;
+  /** Takes only those who accept a player of this skill. */
+  ceiling?: number;
 }
 
 const USUAL: Manner = {};
@@ -93,7 +95,7 @@ export class Attempt {
   }
 
   #begin(goal: Goal, manner: Manner): void {
-    this.#group.start(goal);
+    this.#group.start(goal, manner.ceiling);
     this.#goal = goal;
     this.#manner = manner;
     this.#best = this.deadEnd = undefined;

@@ -48,7 +48,8 @@ export class Group {
   }
 
   /** Begins a search. The group must be empty. */
-  start(goal: Goal): void {
+  start(goal: Goal, ceiling = -Infinity): void {
+    this.demands.expect(ceiling);
     this.#goal = goal;
     this.#refused[0] = 0;
     this.excluded = 0;

@@ -2,7 +2,14 @@ import { HIGHEST, LOWEST } from "../index/columns.ts";
 import { Demands } from "../index/demands.ts";
 import { NO_ROW } from "../index/row-set.ts";
 import type { SortedPool } from "../index/sorted-pool.ts";
+import { upperBound } from "../index/sorting.ts";
 import { COST, type Meter } from "./budget.ts";
+
+function runningTotals(sizes: Uint8Array): Int32Array {
+  const totals = new Int32Array(sizes);
+  for (let row = 1; row < totals.length; row++) totals[row]! += totals[row - 1]!;
+  return totals;
+}
 
 /** Counts who could be in a match with one row, by the columns alone. That costs far less than gathering them in vain. */
 export class Headcount {
@@ -10,6 +17,8 @@ export class Headcount {
   readonly #meter: Meter;
   readonly #demands: Demands;
   readonly #counted: number[] = [];
+  /** The players in each row and those before it, free or not. */
+  #playersUpTo: Int32Array | undefined;
 
   constructor(pool: SortedPool, meter: Meter) {
     this.#pool = pool;
@@ -46,14 +55,17 @@ export class Headcount {
     return placesLeft >= 0;
   }
 
-  /** In a pool by skill: whether a match around the anchor might have this many players. */
-  reaches(anchor: number, enough: number): boolean {
+  /**
+   * In a pool by skill: the least skill that a match around the anchor must go up to, to have this many players.
+   * Undefined if no match can have so many.
+   */
+  ceilingFor(anchor: number, enough: number): number | undefined {
     this.#counted.length = 0;
     this.#demands.push(anchor);
     const below = this.#countBelow(anchor, enough);
-    const reaches = below >= enough || this.#countAbove(anchor, below, enough) >= enough;
+    const ceiling = below >= enough ? this.#pool.positions![anchor] : this.#climb(anchor, below, enough);
     this.#demands.pop();
-    return reaches;
+    return ceiling;
   }
 
   #countBelow(anchor: number, enough: number): number {
@@ -68,18 +80,19 @@ export class Headcount {
   }
 
   /** Goes up the ladder, and drops from the count those who would not accept a player as high as it has come. */
-  #countAbove(anchor: number, playersBelow: number, enough: number): number {
+  #climb(anchor: number, playersBelow: number, enough: number): number | undefined {
     const pool = this.#pool;
-    const highest = pool.skillBound(anchor, HIGHEST);
+    const farthest = upperBound(pool.positions!, pool.skillBound(anchor, HIGHEST)) - 1;
+    this.#playersUpTo ??= runningTotals(pool.sizes);
+    if (farthest <= anchor || playersBelow + this.#playersUpTo[farthest]! - this.#playersUpTo[anchor]! < enough)
+      return undefined;
     let players = playersBelow;
-    for (let row = pool.free.next(anchor + 1); row !== NO_ROW; row = pool.free.next(row + 1)) {
-      const skill = pool.positions![row]!;
-      if (skill > highest) break;
+    for (let row = pool.free.next(anchor + 1); row !== NO_ROW && row <= farthest; row = pool.free.next(row + 1)) {
       players += this.#count(row);
-      if (players >= enough) players -= this.#dropAllShortOf(skill);
-      if (players >= enough) break;
+      if (players >= enough) players -= this.#dropAllShortOf(pool.positions![row]!);
+      if (players >= enough) return pool.positions![row];
     }
-    return players;
+    return undefined;
   }
 
   #count(row: number): number {

@@ -3,6 +3,7 @@ import type { SortedPool } from "../index/sorted-pool.ts";
 import type { Goal } from "../rule.ts";
 import type { Rulebook } from "../rulebook.ts";
 import { stageOf } from "../schedule.ts";
+import type { Shape } from "../shapes.ts";
 import type { Arranger } from "./arranger.ts";
 import { Attempt, type Found } from "./attempt.ts";
 import { type Meter, retryBudget, SEARCH_BUDGET } from "./budget.ts";
@@ -81,8 +82,11 @@ export class Search {
   hasEnoughFor(anchor: number, { shape }: Pick<Goal, "shape">): boolean {
     const { shortage } = this.group;
     if (this.pool.freePlayers < shape.fewest || (shortage && shortage.supply < shortage.neededFor(shape))) return false;
-    if (shape.fewest < COUNTED_FROM || !this.pool.isBySkill) return true;
-    return this.headcount.reaches(anchor, shape.fewest);
+    return !this.#countsHeads(shape) || this.headcount.ceilingFor(anchor, shape.fewest) !== undefined;
+  }
+
+  #countsHeads({ fewest }: Shape): boolean {
+    return fewest >= COUNTED_FROM && this.pool.isBySkill;
   }
 
   /** The search gave up before trying everything, and one early pick may be to blame, such as a lone player among duos. */
@@ -91,9 +95,13 @@ export class Search {
     const suspects = this.attempt.deadEnd?.slice(1) ?? [];
     const isNearMiss =
       suspects.reduce((sum, row) => sum + pool.sizes[row]!, pool.sizes[anchor]!) >= NEAR_MISS * goal.shape.fewest;
+    let found: Found | undefined;
+    // Someone near the anchor may not accept those far enough above to make up the numbers.
+    if (this.#countsHeads(goal.shape))
+      found = this.attempt.around(anchor, goal, { ceiling: this.headcount.ceilingFor(anchor, goal.shape.fewest) });
     // Where rows go by age the suspects are the older tickets, which have all had their own turn.
-    let found =
-      !pool.positions && pool.free.next(0) !== anchor ? this.attempt.around(anchor, goal, { onward: true }) : undefined;
+    else if (!pool.positions && pool.free.next(0) !== anchor)
+      found = this.attempt.around(anchor, goal, { onward: true });
 
     let classes = suspects.reduce((all, row) => all | group.classes.ofRow[row]!, 0) & group.classes.telling;
     for (; !found && classes !== 0; classes &= classes - 1)

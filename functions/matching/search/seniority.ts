@@ -92,10 +92,12 @@ export function takeNewerPlace(
   const highest = pool.skillBound(row, HIGHEST);
   const tried = new Set<number>();
   const mostTried = Math.min(matches.found.length, rulebook.queue.maxPlayers === 2 ? Infinity : MOST_MATCHES_TRIED);
-  let [below, above] = [row - 1, row + 1];
+  const { firstRow, lastRow } = matches;
+  let below = Math.min(row - 1, lastRow);
+  let above = Math.max(row + 1, firstRow);
   while (tried.size < mostTried) {
-    const canGoDown = below >= 0 && skills[below]! >= lowest;
-    const canGoUp = above < skills.length && skills[above]! <= highest;
+    const canGoDown = below >= firstRow && skills[below]! >= lowest;
+    const canGoUp = above <= lastRow && skills[above]! <= highest;
     if (!canGoDown && !canGoUp) break;
     const goesDown = canGoDown && (!canGoUp || skills[row]! - skills[below]! <= skills[above]! - skills[row]!);
     const other = goesDown ? below-- : above++;

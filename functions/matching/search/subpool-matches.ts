@@ -8,9 +8,13 @@ export class SubpoolMatches {
   readonly search: Search;
   readonly found: Found[] = [];
   readonly indexOf: Int32Array;
+  /** No row outside these is in a match. */
+  firstRow: number;
+  lastRow = -1;
 
   constructor(search: Search) {
     this.search = search;
+    this.firstRow = search.pool.tickets.length;
     this.indexOf = new Int32Array(search.pool.tickets.length).fill(IN_NO_MATCH);
   }
 
@@ -20,6 +24,8 @@ export class SubpoolMatches {
     for (const row of match.rows) {
       this.search.pool.take(row);
       this.indexOf[row] = index;
+      if (row < this.firstRow) this.firstRow = row;
+      if (row > this.lastRow) this.lastRow = row;
     }
   }
 

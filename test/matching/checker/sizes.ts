@@ -19,6 +19,13 @@ export function teamsOf(queue) {
   return teams;
 }
 
+const valuesOf = (limit) => (typeof limit === "object" ? Object.values(limit).map((value) => value ?? 0) : [limit]);
+const smallest = (...limits) => Math.min(...limits.filter((limit) => limit !== undefined).flatMap(valuesOf));
+
+/** How many must join an empty team of a running match together. Anyone may join one that the match needs. */
+export const fewestToOpen = ({ entry: { size, minSize, count = 1, minCount } }) =>
+  smallest(count, minCount) < greatest(count) ? smallest(size, minSize) : 1;
+
 const mayBeShort = ({ partialAfterSeconds }, waited) => waited >= (partialAfterSeconds || Infinity);
 
 /** What an entry of `teams` asks for after some wait. */
