@@ -1,4 +1,5 @@
 // The library: a method for each operation, and over those the methods that have names or arguments of their own.
+
 import { z } from "zod";
 import { fieldsOf } from "./client/calls.ts";
 import type { RouteMethods } from "./client/routes.generated.ts";
@@ -81,7 +82,9 @@ export function serviceFor(ctx: Context, runner: LocalRunner): MatchmakingServic
       return player.matchId === undefined ? null : leaveMatch(ctx, player.matchId, player.id, fewest);
     },
     setBackfill: async (matchId, wanted) =>
-      validate(flag, wanted, "wanted") ? api.startBackfill(matchId) : api.stopBackfill(matchId),
+      (typeof wanted === "string" ? validate(flag, wanted, "wanted") : wanted)
+        ? api.startBackfill(matchId)
+        : api.stopBackfill(matchId),
 
     allocateServer: async (placeId, matchId, players) =>
       allocateNow(

@@ -1,12 +1,13 @@
 // Fills a running match's empty places. Its players keep their teams and roles, and the match its region and choices.
 
+import { isGroupedWith } from "./backfill-groups.ts";
 import { type Candidate, playerCount } from "./candidate.ts";
-import { groupsIn } from "./engine.ts";
 import { brokenByChange } from "./guard.ts";
-import { type Lineup, teamGap, ticketsIn, waitedBy } from "./lineup.ts";
+import { type Lineup, oldestFirst, teamGap, ticketsIn, waitedBy } from "./lineup.ts";
 import { bySize, type Rule } from "./rule.ts";
 import type { Rulebook } from "./rulebook.ts";
-import type { Meter } from "./search/budget.ts";
+import { COST, type Meter } from "./search/budget.ts";
+import { isOptional } from "./team-list.ts";
 
 export interface RunningMatch {
   teams: Lineup["teams"];
@@ -23,8 +24,10 @@ const REACH = 10_000;
 /** Where a rule lets nobody in alone, such as one for teams of equal size, so many lineups of several are tried. */
 const TOGETHER = { tickets: 24, lineups: 300 };
 
-/** What costly rules, such as expressions, may spend on one match and on them all. */
-const BUDGET = { match: 1e6, tick: 10e6 };
+/** The matches of a tick share this many steps, and none takes more than its own limit. */
+const BUDGET = { tick: 30e6, match: 3e6 };
+/** With more kinds of ticket than this, asking about each kind saves nothing. */
+const MOST_KINDS = 64;
 
 /** The tickets that one tick has to offer, sorted once for all the matches that want players. */
 export class Backfill {
@@ -34,13 +37,18 @@ export class Backfill {
   /** The rules that cannot tell the tickets of one kind apart, and the kinds. One ticket answers for its whole kind. */
   readonly #kindRules: Rule[];
   readonly #kinds: Candidate[][];
+  readonly #pairTests: NonNullable<Rule["pair"]>[];
   readonly #placed = new Set<Candidate>();
   readonly #meter: Meter = { steps: 0 };
+  readonly #stepsEach: number;
 
-  constructor(pool: readonly Candidate[], rulebook: Rulebook, now: number) {
+  /** `matches` is how many will be filled. */
+  constructor(pool: readonly Candidate[], rulebook: Rulebook, now: number, matches = 1) {
+    this.#stepsEach = Math.min(BUDGET.match, BUDGET.tick / matches);
     this.#rulebook = rulebook;
     this.#now = now;
     this.#tickets = pool.slice(0, REACH);
+    this.#pairTests = rulebook.rules.flatMap(({ pair }) => pair ?? []);
     // Where limits change with waiting, tickets that are otherwise alike may not be.
     this.#kindRules = rulebook.rules.filter(
       ({ classOf, changesAt, canBeMended }) => classOf && !canBeMended && !changesAt?.length,
@@ -59,22 +67,23 @@ export class Backfill {
   /** The match with newcomers, oldest first and the emptiest team first; undefined if nobody fits. */
   fill(match: RunningMatch): Lineup | undefined {
     const meter = this.#meter;
-    if (meter.steps > BUDGET.tick) return undefined;
-    const until = meter.steps + BUDGET.match;
+    const until = meter.steps + this.#stepsEach;
     const before = { ...lineupOf(match, this.#now), meter };
     const { rules, queue } = this.#rulebook;
     const lasting = rules.filter(({ canBeMended }) => !canBeMended);
     const heldBack: Candidate[] = [];
     let lineup: Lineup = before;
+    let open = queue.maxPlayers - playerCount(ticketsIn(before));
     for (const ticket of this.#candidatesFor(match, before)) {
-      if (playerCount(ticketsIn(lineup)) >= queue.maxPlayers || meter.steps > until) break;
-      if (!this.#suitsThoseIn(lineup, ticket, match)) continue;
+      if (open <= 0 || meter.steps > until) break;
+      if (ticket.size > open || !this.#suitsThoseIn(lineup, ticket, match)) continue;
+      if (!isGroupedWith(before, ticket, this.#rulebook, meter)) continue;
       const choices = this.#choices(lineup, ticket, match).filter((after) => !brokenByChange(lineup, after, lasting));
       const chosen = choices.find(
         (after) =>
           !brokenByChange(lineup, after, rules) && (lineup === before || !brokenByChange(before, after, rules)),
       );
-      if (chosen) lineup = chosen;
+      if (chosen) [lineup, open] = [chosen, open - ticket.size];
       else if (choices.length > 0 && heldBack.length < TOGETHER.tickets) heldBack.push(ticket);
     }
     lineup = this.#withSeveral(before, lineup, heldBack, match) ?? lineup;
@@ -85,45 +94,49 @@ export class Backfill {
   #candidatesFor(match: RunningMatch, lineup: Lineup): Candidate[] {
     const hasPlace = ([ticket]: Candidate[]): boolean =>
       this.#choices(lineup, ticket!, match).some((after) => !brokenByChange(lineup, after, this.#kindRules));
-    const kinds = this.#kinds.filter(hasPlace);
-    const fitting =
-      kinds.length === this.#kinds.length ? this.#tickets : kinds.flat().sort((a, b) => a.order - b.order);
-    if (fitting.length === 0 || !this.#rulebook.rules.some(({ groups }) => groups)) return fitting;
-    const seated = ticketsIn(lineup);
-    const together = groupsIn([...seated, ...this.#tickets], this.#rulebook, this.#now).find((group) =>
-      seated.every((ticket) => group.includes(ticket)),
-    );
-    const allowed = new Set(together);
-    return fitting.filter((ticket) => allowed.has(ticket));
+    const kinds = this.#kinds.length > MOST_KINDS ? this.#kinds : this.#kinds.filter(hasPlace);
+    return kinds.length === this.#kinds.length ? this.#tickets : oldestFirst(kinds.flat());
+  }
+
+  /** The seconds that a match has waited, with these newcomers in it. */
+  #waitedWith(newcomers: readonly Candidate[], match: RunningMatch): number {
+    const { waitOf } = this.#rulebook.queue;
+    return (waitOf === "newest" ? Math.min : Math.max)(match.waited, waitedBy(newcomers, this.#now, waitOf));
   }
 
   /** A quick test by pairs, which most tickets fail. */
   #suitsThoseIn(lineup: Lineup, ticket: Candidate, match: RunningMatch): boolean {
     if (this.#placed.has(ticket) || ticket.players.some((player) => match.barred.has(player))) return false;
-    return this.#rulebook.rules.every(
-      ({ pair, changesAt }) =>
-        !pair || changesAt?.length || lineup.teams.every((team) => team.every((other) => pair(ticket, other, lineup))),
-    );
+    const meter = this.#meter;
+    const at = { now: this.#now, waited: this.#waitedWith([...lineup.running!.newcomers, ticket], match), meter };
+    const suits = (other: Candidate): boolean => {
+      meter.steps += COST.pair * this.#pairTests.length;
+      return this.#pairTests.every((pair) => pair(ticket, other, at));
+    };
+    return lineup.teams.every((team) => team.every(suits));
   }
 
-  /** The lineup with a ticket on each team that has room for it, the emptiest and then the fairest first. */
+  /** The lineup with a ticket on each team that has room for it: the emptiest of those in play, and then the fairest. */
   #choices(lineup: Lineup, ticket: Candidate, match: RunningMatch): Lineup[] {
-    const { teams, queue } = this.#rulebook;
+    const { teams, rules, queue } = this.#rulebook;
     const running = { ...lineup.running!, newcomers: [...lineup.running!.newcomers, ticket] };
-    const waits = [match.waited, waitedBy(running.newcomers, this.#now, queue.waitOf)];
-    const waited = queue.waitOf === "newest" ? Math.min(...waits) : Math.max(...waits);
-    return lineup.teams
-      .map((tickets, team) => ({ team, tickets, open: teams[team]!.size - playerCount(tickets) }))
-      .filter(({ open }) => open >= ticket.size)
-      .map(({ team, tickets, open }) => ({ open, teams: lineup.teams.with(team, [...tickets, ticket]) }))
-      .sort((a, b) => b.open - a.open || teamGap(a.teams) - teamGap(b.teams))
-      .map((choice) => ({ teams: choice.teams, now: this.#now, waited, running, meter: this.#meter }));
+    const waited = this.#waitedWith(running.newcomers, match);
+    const choices = lineup.teams.flatMap((tickets, team) => {
+      const open = teams[team]!.size - playerCount(tickets);
+      if (open < ticket.size) return [];
+      const after = lineup.teams.with(team, [...tickets, ticket]);
+      return { after, need: tickets.length === 0 && isOptional(teams[team]!) ? 0 : open, gap: teamGap(after) };
+    });
+    this.#meter.steps += COST.pair * choices.length * rules.length * queue.maxPlayers;
+    return choices
+      .sort((a, b) => b.need - a.need || a.gap - b.gap)
+      .map(({ after }) => ({ teams: after, now: this.#now, waited, running, meter: this.#meter }));
   }
 
   /** The first few of `tickets` that are allowed together, though none is alone. */
   #withSeveral(before: Lineup, start: Lineup, tickets: Candidate[], match: RunningMatch): Lineup | undefined {
     const { rules } = this.#rulebook;
-    const until = this.#meter.steps + BUDGET.match;
+    const until = this.#meter.steps + this.#stepsEach;
     let triesLeft = TOGETHER.lineups;
     const extend = (lineup: Lineup, from: number): Lineup | undefined => {
       for (let index = from; index < tickets.length; index++) {

@@ -14,6 +14,8 @@ export interface Candidate extends Subject {
   /** What queries see of its party. */
   properties: Properties;
   metadata: Metadata;
+  /** The leader's. Rules go by each member's own. */
+  latencies: TicketRecord["latencies"];
   /** Its players, less any who have yet to accept, or have left its running match. */
   members: readonly Player[];
   /** With those who have yet to accept. */
@@ -68,7 +70,8 @@ export interface Reader {
   knownTerms: Map<string, Term>;
 }
 
-const MOST_KNOWN_TERMS = 8192;
+/** A term keeps its whole query in memory, so only those of short queries are kept to be shared. */
+const SHARED_TERMS = { most: 8192, longestQuery: 160 };
 const NOTHING: readonly never[] = [];
 
 export const isAvoidance = ({ sign, key, op }: Term): boolean => sign === "-" && key === "player_id" && op === "=";
@@ -80,14 +83,20 @@ function insistsOnOwnValue({ op, sign, key, values, relaxation }: Term, subject:
 }
 
 /** Most tickets' terms are other tickets' too. Sharing them halves a pool's memory, and a tick's trips to it. */
-function termFor(parsed: Term, subject: Subject, { relaxationOf, knownTerms }: Reader): Term {
-  if (parsed.sign === "") parsed.relaxation = relaxationOf(parsed.key);
-  parsed.isInsistent = insistsOnOwnValue(parsed, subject);
-  const known = knownTerms.get(parsed.text);
-  if (known?.isInsistent === parsed.isInsistent) return known;
-  if (knownTerms.size >= MOST_KNOWN_TERMS) knownTerms.clear();
-  if (!isAvoidance(parsed)) knownTerms.set(parsed.text, parsed);
-  return parsed;
+function shared(term: Term, knownTerms: Reader["knownTerms"]): Term {
+  const known = knownTerms.get(term.text);
+  if (known?.isInsistent === term.isInsistent) return known;
+  if (knownTerms.size >= SHARED_TERMS.most) knownTerms.clear();
+  if (!isAvoidance(term)) knownTerms.set(term.text, term);
+  return term;
+}
+
+function termsOf(query: string, subject: Subject, { relaxationOf, knownTerms }: Reader): Term[] {
+  return parseQuery(query).map((term) => {
+    if (term.sign === "") term.relaxation = relaxationOf(term.key);
+    term.isInsistent = insistsOnOwnValue(term, subject);
+    return query.length <= SHARED_TERMS.longestQuery ? shared(term, knownTerms) : term;
+  });
 }
 
 function playersIn({ seated, latencies }: Matchable, members: Members): Player[] {
@@ -111,7 +120,7 @@ export function candidateFor(ticket: Matchable, reader: Reader): Candidate {
   const members = playersIn(ticket, party);
   const properties = partyView(party, queue.properties, queue.agreeOn);
   const subject = subjectOf(ticket.mode, playersOf({ members }), properties);
-  const terms = parseQuery(ticket.query).map((term) => termFor(term, subject, reader));
+  const terms = termsOf(ticket.query, subject, reader);
   const skillBounds = terms.filter(({ sign, key, op }) => sign === "+" && key === "skill" && op !== "=");
   const otherTerms = terms.filter((term) => !term.isInsistent && !skillBounds.includes(term) && !isAvoidance(term));
   const insistent = terms.filter(({ isInsistent }) => isInsistent);
@@ -139,6 +148,7 @@ export function candidateFor(ticket: Matchable, reader: Reader): Candidate {
     properties,
     longLists: subject.longLists,
     metadata: ticket.metadata,
+    latencies: ticket.latencies,
     members,
     opponents: ticket.opponents,
   };

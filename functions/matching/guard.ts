@@ -1,8 +1,4 @@
-// The rules' plain checks, apart from the search and its shortcuts. Nothing is committed without passing here.
-import { MusterError, quote } from "../model/errors.ts";
-import { candidateFor, type Matchable } from "./candidate.ts";
 import { type Lineup, type MatchDetails, ticketsIn } from "./lineup.ts";
-import { problemWithProperties } from "./properties.ts";
 import type { Rule } from "./rule.ts";
 import type { Rulebook } from "./rulebook.ts";
 
@@ -27,16 +23,4 @@ export function detailsOf(lineup: Lineup, { rules }: Rulebook): MatchDetails {
   const details: MatchDetails = { regions: [], choices: {}, roles: new Map() };
   for (const rule of rules) rule.addDetails?.(lineup, details);
   return details;
-}
-
-/** Refuses, at the door, a ticket that no match of this queue could ever hold. */
-export function requireMatchable(
-  ticket: Matchable,
-  rulebook: Rulebook,
-  candidate = candidateFor(ticket, rulebook),
-): void {
-  const { queue, rules } = rulebook;
-  let problem = problemWithProperties(ticket.members, queue.properties);
-  for (const rule of rules) problem ??= rule.refusal?.(candidate);
-  if (problem) throw new MusterError("invalid_request", `${problem} in ${quote(queue.gameMode)}.`);
 }

@@ -83,8 +83,9 @@ export function withDeclared(members: Members, declared: Declarations | undefine
   const complete = (member: Member, leader?: Member): Member => {
     if (member.invited) return member;
     const values = Object.entries(declared).flatMap(([key, declaration]) => {
-      const value =
-        ownValue(member.properties, key) ?? (leader ? ownValue(leader.properties, key) : declaration.default);
+      // A tank's friend who lists no roles takes any place, and is not a second tank.
+      const otherwise = leader && key !== "roles" ? ownValue(leader.properties, key) : declaration.default;
+      const value = ownValue(member.properties, key) ?? otherwise;
       return value === undefined ? [] : [[key, typed(value, declaration) ?? value]];
     });
     return { ...member, properties: { ...member.properties, ...Object.fromEntries(values) } };

@@ -89,7 +89,7 @@ function inheritedBy(own: Record<string, unknown>, defaults: QueueDefaults): Rec
   if ("teamCount" in own && "teamSize" in own) inherited.maxPlayers = undefined;
   if ("useMMR" in own) inherited.strategy = undefined;
   if ("strategy" in own) inherited.useMMR = undefined;
-  if (SHORTHAND.some((name) => name in own)) inherited.teams = undefined;
+  if ("maxPlayers" in own || "teamCount" in own || "teamSize" in own) inherited.teams = undefined;
   if ("teams" in own) for (const name of SHORTHAND) inherited[name] = undefined;
   return inherited;
 }

@@ -43,7 +43,7 @@ export interface Rule {
   /** Set if tickets must be told whom their players have just played against. */
   needsOpponents?: boolean;
 
-  /** Set if the shortcuts below let through nothing that `check` refuses, so that the search need not ask it. */
+  /** Set if the shortcuts below let through nothing that `check` refuses, at the wait that they are given. */
   isExact?: boolean;
   /** Set if `check` gives one answer however the tickets are dealt, so that the search need not try other teams. */
   ignoresTeams?: boolean;
@@ -116,7 +116,7 @@ export interface Tracker {
   pop(row: number): void;
   shortage?(): Shortage | undefined;
   /** Rows, rising, of which the group cannot do without one more, such as the clanmates of a team that it has begun. */
-  owed?(): readonly number[] | undefined;
+  neededNext?(): readonly number[] | undefined;
 }
 
 /** Something that matches need and that most of the pool lacks, such as healers. The search starts from it. */

@@ -2,7 +2,7 @@
 import { MusterError } from "../model/errors.ts";
 import type { Properties, PropertyValue } from "../model/fields.ts";
 import type { Random } from "../model/random.ts";
-import { requireMatchable } from "./guard.ts";
+import { requireMatchable } from "./door.ts";
 import type { Declaration } from "./properties.ts";
 import { ownValue } from "./query/terms.ts";
 import type { SampleTicket } from "./rule.ts";

@@ -115,6 +115,9 @@ export const leastOf = ({ size, minSize, count, minCount }: TeamKind): { minSize
   minCount: Math.min(...count.values, ...minCount.values),
 });
 
+/** Whether a match may ever go without this team, as a royale may without its last squads. */
+export const isOptional = ({ kind }: Team): boolean => leastOf(kind).minCount < kind.count.greatestBy(Infinity);
+
 function shorthandSizes(settings: TeamSettings, refuse: Refuse): Sizes {
   let { maxPlayers, teamCount, teamSize } = settings;
   if (teamCount !== undefined || teamSize !== undefined) {

@@ -2,7 +2,7 @@ import { lowerBound } from "../matching/index/sorting.ts";
 import { percentile } from "../model/percentile.ts";
 import { inSeconds } from "../model/ticket.ts";
 
-/** What a ticker publishes of its pool. Position, limits and estimates all follow from it. */
+/** What a ticker publishes of its pool. Position, limits and estimates all follow from it. It is stored by these names. */
 export interface Summary {
   /** Tickets with an `order` up to this had reached the ticker. */
   through: number;

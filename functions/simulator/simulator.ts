@@ -1,8 +1,8 @@
 // The service's joining and ticking, without its store. See features/queueing/join.ts and ticker/pool-ticker.ts.
 
 import { type Candidate, candidateFor } from "../matching/candidate.ts";
+import { requireMatchable } from "../matching/door.ts";
 import { allAtOnce, findMatches } from "../matching/engine.ts";
-import { requireMatchable } from "../matching/guard.ts";
 import type { Lineup } from "../matching/lineup.ts";
 import { type Rulebook, without } from "../matching/rulebook.ts";
 import { Backlog } from "../matching/search/backlog.ts";

@@ -8,6 +8,7 @@ import { findMatches } from "../matching/engine.ts";
 import { ticketsIn } from "../matching/lineup.ts";
 import type { Rulebook } from "../matching/rulebook.ts";
 import { Backlog } from "../matching/search/backlog.ts";
+import { messageOf } from "../model/errors.ts";
 import type { Context } from "../runtime/context.ts";
 import { type Summary, WAITS_KEPT } from "../runtime/pool-summary.ts";
 import type { Commits } from "./commits.ts";
@@ -54,7 +55,7 @@ export class Matcher {
     if (pool.length === 0) return;
 
     const vacancies = lastTriesOnly ? [] : await this.#vacancies.read(rulebook);
-    const backfill = vacancies.length > 0 ? new Backfill(pool, rulebook, now) : undefined;
+    const backfill = vacancies.length > 0 ? new Backfill(pool, rulebook, now, vacancies.length) : undefined;
     for (const vacancy of vacancies) {
       await this.#slices.pause();
       const filled = backfill?.fill(vacancy.running);
@@ -104,13 +105,20 @@ export class Matcher {
   /** Reads the private properties of each ticket that has some, once. */
   async #readSecrets(line: Entry[]): Promise<void> {
     const unread = line.filter(
-      ({ leader: { ticket }, whole }) => ticket.hasSecrets && !whole && ticket.status !== "inviting",
+      ({ leader: { ticket }, whole, seated }) => seated && ticket.hasSecrets && !whole && ticket.status !== "inviting",
     );
     for (let first = 0; first < unread.length; first += SECRETS_AT_ONCE) {
       const reads = unread.slice(first, first + SECRETS_AT_ONCE).map(async (entry) => {
         entry.whole = await withSecrets(this.#ctx, entry.leader.ticket);
       });
-      await Promise.all(reads);
+      // A ticket whose read failed sits this tick out, and the others play on.
+      const failure = (await Promise.allSettled(reads)).find((read) => read.status === "rejected");
+      if (failure)
+        this.#ctx.log({
+          severity: "WARNING",
+          message: "Private properties could not be read",
+          error: messageOf(failure.reason),
+        });
     }
   }
 

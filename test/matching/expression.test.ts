@@ -6,6 +6,7 @@ import { resolveQueue } from "../../functions/matching/queue-settings.ts";
 import { rulebookFor } from "../../functions/matching/rulebook.ts";
 import { MusterError } from "../../functions/model/errors.ts";
 import { Random } from "../../functions/model/random.ts";
+import { queuesOf } from "../../functions/simulator/configuration.ts";
 import { startGame } from "../support/game.ts";
 
 const NOW = 100_000;
@@ -242,4 +243,14 @@ test("a mangled expression loads and answers, or is refused by name", () => {
     }
   }
   expect(Math.min(outcomes.answered, outcomes.refused)).toBeGreaterThan(30);
+});
+
+test.each([
+  ["waited > 1 and true", "write &&"],
+  ["players.all(p => true)", "no arrow"],
+  ["waited = 1", "write =="],
+  ["players.length > 2", "write size()"],
+  ["players.all(p, p.level > 1)", "p.properties"],
+])("%s is refused with a hint", (cel, hint) => {
+  expect(() => queuesOf({ queues: [{ gameMode: "m", rules: [{ type: "expression", cel }] }] })).toThrow(hint);
 });

@@ -73,3 +73,9 @@ test("a large match leaves out the newest, and not the furthest in skill", () =>
       .sort(),
   );
 });
+
+test("even parties never fill an odd match, and one trio lets them", () => {
+  const evens = (index) => ({ size: 2 + 2 * (index % 12) });
+  expect(play({ maxPlayers: 199 }, 100, evens).matches).toEqual([]);
+  expect(play({ maxPlayers: 199 }, 100, (index) => (index > 0 ? evens(index) : { size: 3 })).matches).toHaveLength(1);
+});

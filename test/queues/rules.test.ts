@@ -22,6 +22,7 @@ describe("`teams` and the shorthand", () => {
     expect(register({}, { teams: HUNT })).toMatchObject({ teams: HUNT, maxPlayers: 6 });
     const { teams, maxPlayers } = register({ teamCount: 2, teamSize: 2 }, { teams: HUNT });
     expect({ teams, maxPlayers }).toEqual({ maxPlayers: 4 });
+    expect(() => register({ minPlayers: 2 }, { teams: HUNT })).toThrow("minPlayers is 2, but by teams it is 4");
   });
 
   test("both ways of saying 2v2 make the same match", async () => {

@@ -72,3 +72,37 @@ test("Backfill opens an unused squad only for enough players to make one", async
   await game.tick();
   expect(await game.teamsOf("a")).toContainEqual(["eve", "fay"]);
 });
+
+test("Backfill fills the squads that are in play before it opens another", async () => {
+  const game = await openQueue({
+    teams: [{ name: "squad", size: 2, minSize: { 0: 1 }, count: 3, minCount: { 0: 2 } }],
+  });
+  await game.join("a", "b", "c");
+  await game.tick();
+  await game.muster.setBackfill((await game.matchOf("a")).match_id, true);
+  await game.join("di");
+  await game.tick();
+  expect((await game.matchOf("a")).open_places).toEqual([0, 0, 2]);
+});
+
+test.each([
+  [
+    "throws away small groups",
+    (tickets) => byClan.group(tickets).filter(({ length }) => length >= 4),
+    ["a", "b", "red"],
+  ],
+  [
+    "cuts the pool into matches",
+    (tickets, { maxPlayers }) => [tickets.slice(0, maxPlayers), tickets.slice(maxPlayers)],
+    ["a", "b", "blue", "red"],
+  ],
+])("Backfill works with a strategy that %s", async (_, group, expected) => {
+  const game = await openQueue({ maxPlayers: 4, strategy: "own" }, { strategies: { own: { group } } });
+  await game.join(...["a", "b", "c", "d"].map((name) => having(name, { clan: "red" })));
+  await game.tick();
+  await game.muster.removePlayerFromMatch("c");
+  await game.muster.setBackfill((await game.muster.removePlayerFromMatch("d")).match_id, true);
+  await game.join(having("blue", { clan: "blue" }), having("red", { clan: "red" }));
+  await game.tick();
+  expect(await game.playing("a")).toEqual(expected);
+});

@@ -103,3 +103,24 @@ describe("Explain", () => {
     expect(await game.explain("me")).toMatchObject({ cause: "queue_rule", rule: "partitionBy", waiting_helps: false });
   });
 });
+
+const WARDEN = [
+  { name: "warden", size: 1, accepts: "side:warden" },
+  { name: "squad", size: 2, minSize: { 0: 2, 20: 1 }, accepts: "side:squad" },
+];
+
+test("Nobody is told that a wait would do, where it would still leave a side with nobody", async () => {
+  const game = await openQueue({ teams: WARDEN });
+  await game.join(having("ada", { side: "squad" }), having("bob", { side: "squad" }));
+  expect((await game.explain("ada")).summary).toMatch(/1 more player needed\.$/);
+});
+
+test("A count that one side cannot meet is blamed, and not what the teams accept", async () => {
+  const rules = [{ type: "count", name: "medics", query: "job:medic", min: 1, per: "team" }];
+  const game = await openQueue({ teams: WARDEN, rules });
+  await game.join(
+    having("warden", { side: "warden" }),
+    ...["a", "b", "c"].map((name) => having(name, { side: "squad", job: "medic" })),
+  );
+  expect((await game.explain("warden")).rule).toBe("medics");
+});

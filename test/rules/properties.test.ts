@@ -173,3 +173,14 @@ test("`shared` chooses the value that all the players together rank highest", as
   await game.tick();
   expect((await game.matchOf("ada")).choices).toEqual({ maps: "dam" });
 });
+
+test("A tank's friend who lists no roles takes any place, though `roles` is declared", async () => {
+  const game = await openQueue({
+    maxPlayers: 2,
+    roles: { tank: 1, healer: 1 },
+    properties: { roles: { type: "list" } },
+  });
+  await game.join(having("ada", { roles: ["tank"] }, { party: ["bob"] }));
+  await game.tick();
+  expect((await game.matchOf("ada")).roles).toEqual({ ada: "tank", bob: "healer" });
+});

@@ -22,7 +22,8 @@ recipe("ranked", "a party of five faces strangers only after a minute, and a boo
   await game.expectMatchAfter(60);
   await game.muster.setRating("ace", "ranked", { rating: 1500 });
   await expect(game.join(["ace", { party: ["novice"], ...NEAR }])).rejects.toThrow('"no boosting"');
-  expect(await game.refusalOf({ latencies: { moon: 1 } })).toContain("latencies are required");
+  expect(await game.refusalOf({ latencies: {} })).toContain("latencies are required");
+  expect(await game.refusalOf({ latencies: { moon: 1 } })).toContain("none is for a region of this queue");
 });
 
 recipe("hunt", "a player who will play either side is the killer, against three after 45 s", async (game) => {

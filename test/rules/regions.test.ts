@@ -41,7 +41,8 @@ test("`regions` drops any other name, from leaders and members alike", async () 
   const game = await openQueue({ maxPlayers: 3, regions: ["eu", "us"], rules });
   const { body } = await game.ask("ada", { latencies: { moon: 1, eu: 60 }, party: ["bob"] });
   await game.as("bob").post(`/matchmaker/${body.ticket_id}/accept`, { latencies: { moon: 1, eu: 70 } });
-  await game.join(at("cy", { moon: 1 }));
+  expect((await game.ask("cy", { latencies: { EU: 900 } })).body.error.message).toContain('which has "eu", "us"');
+  await game.join("cy");
   await game.tick();
   expect([body.latencies, (await game.matchOf("cy")).region]).toEqual([{ eu: 60 }, "eu"]);
 });
@@ -60,6 +61,22 @@ describe("When the best region has no server", () => {
     await game.tick();
     expect(asked).toEqual(["eu", "us", "sa"]);
     expect(await game.matchOf("ada")).toMatchObject({ region: "sa", server: { address: "sa:7777" } });
+  });
+
+  test.each([
+    ["no other region without a limit or a list", {}, ["r0"]],
+    ["four regions at most", { rules }, ["r0", "r1", "r2", "r3"]],
+  ])("an attempt asks about %s", async (_, settings, expected) => {
+    const asked = [];
+    const latencies = Object.fromEntries(Array.from({ length: 9 }, (_, index) => [`r${index}`, 10 + index]));
+    const game = await openQueue({
+      maxPlayers: 2,
+      ...settings,
+      allocator: { allocate: ({ region }) => void asked.push(region) },
+    });
+    await game.join(at("ada", latencies), at("bob", latencies));
+    await game.tick();
+    expect(asked).toEqual(expected);
   });
 
   test("a pool server elsewhere is taken only if its region suits everyone", async () => {

@@ -15,6 +15,9 @@ import { revised, saveTicket } from "../tickets/save.ts";
 import { saveMatch } from "./change.ts";
 import { settle } from "./lifecycle.ts";
 
+/** Clients choose the names of regions, and each costs a call to the allocator. */
+const MOST_REGIONS_TRIED = 4;
+
 /** A player in two tickets means that one was read before it ended, which is a conflict. A broken rule is a bug. */
 export function guard(lineup: Lineup, broken: Rule | undefined): void {
   if (seatsAnyoneTwice(lineup)) throw new Conflict("A match was refused because a player is in it twice");
@@ -63,7 +66,7 @@ export async function commitMatch(
   const [{ now }, { queue }] = [batch, rulebook];
   const leaders = oldestFirst(ticketsIn(lineup)).map(leaderOf);
   const details = detailsOf(lineup, rulebook);
-  const [region, ...otherRegions] = details.regions;
+  const [region, ...otherRegions] = details.regions.slice(0, MOST_REGIONS_TRIED);
   const match: MatchRecord = {
     id: ctx.newId(),
     version: 1,

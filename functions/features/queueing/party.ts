@@ -1,6 +1,6 @@
 // A party's members, from the request that names them to the form in which a ticket stores them.
 import type { Matchable } from "../../matching/candidate.ts";
-import { requireMatchable } from "../../matching/guard.ts";
+import { requireMatchable } from "../../matching/door.ts";
 import { partyView, withDeclared } from "../../matching/properties.ts";
 import type { Queue } from "../../matching/queue-settings.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
@@ -13,10 +13,17 @@ import { partOf, publicQuery } from "../tickets/secrets.ts";
 
 type Latencies = Member["latencies"];
 
-/** Drops the regions that the queue does not have. */
-export function inKnownRegions(latencies: Latencies, { regions }: Queue): Latencies {
+/** Drops the regions that the queue does not have. To be left with none would be to escape its limit on latency. */
+export function inKnownRegions(latencies: Latencies, { regions, maxLatencyMs, rules }: Queue): Latencies {
   if (!latencies || !regions) return latencies;
-  return Object.fromEntries(Object.entries(latencies).filter(([region]) => regions.includes(region)));
+  const known = Object.entries(latencies).filter(([region]) => regions.includes(region));
+  const hasLimit = maxLatencyMs !== undefined || rules?.some(({ type }) => type === "latency");
+  if (hasLimit && known.length === 0 && Object.keys(latencies).length > 0)
+    throw new MusterError(
+      "invalid_request",
+      `latencies: none is for a region of this queue, which has ${regions.map(quote).join(", ")}.`,
+    );
+  return Object.fromEntries(known);
 }
 
 /** The members other than the leader. */

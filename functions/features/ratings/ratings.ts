@@ -4,9 +4,8 @@ import type { Rating } from "../../model/resources.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
 import { documentId, FORMAT, guardedWrite } from "../../store/documents.ts";
-import { ADVANTAGE_SIGMA, readAdvantage, saveAdvantages } from "./sides.ts";
+import { ADVANTAGE_SIGMA, RATINGS, readAdvantage, saveAdvantages } from "./sides.ts";
 
-const RATINGS = "muster_ratings";
 /** Rating points to one of openskill's: its newcomer's 25 ± 8.33 becomes `defaultSkill` ± 333. */
 const SCALE = 40;
 const NEW_DEVIATION = (SCALE * 25) / 3;

@@ -4,6 +4,8 @@ import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
 import { documentId, FORMAT } from "../../store/documents.ts";
 
+export const RATINGS = "muster_ratings";
+
 /** How fast an advantage is learnt, as the deviation of a player would say it, in openskill's units. */
 export const ADVANTAGE_SIGMA = 2;
 /** Every result would write to the same document. So after this many, only a share of them do. */
@@ -20,7 +22,7 @@ export interface Advantage {
 export async function readAdvantage(ctx: Context, mode: string, kind: string): Promise<Advantage> {
   // A player's rating has one dot in its id, and this has two.
   const id = `side.${documentId(mode)}.${documentId(kind)}`;
-  const { advantage = 0, results = 0 } = (await ctx.store.get("muster_ratings", id))?.data ?? {};
+  const { advantage = 0, results = 0 } = (await ctx.store.get(RATINGS, id))?.data ?? {};
   return { id, mu: Number(advantage), results: Number(results) };
 }
 
@@ -31,6 +33,6 @@ export function saveAdvantages(ctx: Context, batch: Batch, changes: { advantage:
   for (const [id, sides] of Map.groupBy(changes, ({ advantage }) => advantage.id)) {
     const increment = sides.reduce((sum, { by }) => sum + by, 0);
     const fields = { format: FORMAT, advantage: { increment }, results: { increment: 1 } };
-    batch.writes.push({ kind: "merge", collection: "muster_ratings", id, fields });
+    batch.writes.push({ kind: "merge", collection: RATINGS, id, fields });
   }
 }

@@ -61,7 +61,11 @@ function groupVerdict(ticket: Candidate, suited: Candidate[], rulebook: Rulebook
     const summary = `Enough players suit you, but ${because ?? "together you would break a rule"}${named}.`;
     return { cause: rule.cause ?? "queue_rule", rule: rule.name, summary };
   };
-  const liftable = rules.filter((rule) => rule.name !== SIZES && (rule.because || entries.includes(rule)));
+  // Lifting what teams accept mends almost anything, so a studio's own rules are tried first.
+  const liftable = [
+    ...entries,
+    ...rules.filter((rule) => rule.name !== SIZES && rule.because && !entries.includes(rule)),
+  ];
   const culprit = liftable.find(({ name }) => couldMatch(ticket, suited, without(rulebook, name), now));
   if (culprit) return blame(culprit);
 
@@ -99,9 +103,11 @@ export function diagnose(
     Math.max(0, fewestAfter(rulebook, wait) - ticket.size - playerCount(suited));
   const isAboutToMatch = couldMatch(ticket, others, rulebook, now);
   const needed = isAboutToMatch ? 0 : missingAfter(waited);
-  const lastChange = rulebook.shapes.changesAt.findLast(
-    (at) => at > waited && at < Infinity && missingAfter(at) < needed,
-  );
+  // Numbers alone may not do, as when none of them can be the monster.
+  const isNearer = (at: number): boolean =>
+    missingAfter(at) < needed &&
+    (missingAfter(at) > 0 || couldMatch(ticket, suited, rulebook, now + Math.ceil((at - waited) * 1000)));
+  const lastChange = rulebook.shapes.changesAt.findLast((at) => at > waited && at < Infinity && isNearer(at));
   const later = lastChange === undefined ? "" : `, or ${missingAfter(lastChange)} after a wait of ${lastChange} s`;
   const more = `${counted(needed, "more player")} needed${later}`;
   const of = `of the ${counted(others.length, "other ticket")}`;

@@ -118,8 +118,9 @@ export const expression = ruleType(
       sample({ properties }, random) {
         for (const key of read.names) {
           const { type = "number", default: given } = declarationOf(queue.properties, key) ?? {};
-          if (given === undefined)
-            properties[key] ??= { number: 1 + random.below(3), string: "a", boolean: true, list: ["a"] }[type];
+          if (type === "boolean") properties[key] ??= random.below(2) === 0;
+          else if (given === undefined)
+            properties[key] ??= { number: 1 + random.below(3), string: "a", list: ["a"] }[type];
         }
       },
       ...(staysBroken(root) && {

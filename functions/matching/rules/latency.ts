@@ -102,8 +102,9 @@ function nearestRegion({ queue }: Setup): Rule {
     addDetails(lineup, details) {
       const pings = ticketsIn(lineup).map((ticket) => pingsIn(ticket, queue));
       // One ticket alone cannot name the region, which might be one where there are no servers.
-      if (queue.regions || pings.every(Boolean))
-        details.regions = bestFirst(pings.reduce((all, own) => joined(all, own)));
+      if (!queue.regions && !pings.every(Boolean)) return;
+      // Nothing says that a second region is near enough to fall back on, unless the queue has named it.
+      details.regions = bestFirst(pings.reduce((all, own) => joined(all, own))).slice(0, queue.regions?.length ?? 1);
     },
   };
 }

@@ -4,16 +4,15 @@ import type { KeptTeam, MatchRules } from "../../model/match.ts";
 import { type Candidate, playerCount } from "../candidate.ts";
 import type { Running } from "../lineup.ts";
 import { bySize, type Rule, ruleFromSettings, type Setup } from "../rule.ts";
-import { leastOf, type Team } from "../team-list.ts";
+import { isOptional, leastOf, type Team } from "../team-list.ts";
 import { type Answers, packingTracker } from "./parts/packing-tracker.ts";
 
 export const SIZES = "sizes";
 
 /** Whether newcomers would be alone in a team that a match can do without, and fewer than such a team ever has. */
-function opensShort(tickets: readonly Candidate[], { kind }: Team, { newcomers }: Running): boolean {
+function opensShort(tickets: readonly Candidate[], team: Team, { newcomers }: Running): boolean {
   if (tickets.length === 0 || !tickets.every((ticket) => newcomers.includes(ticket))) return false;
-  const { minSize, minCount } = leastOf(kind);
-  return minCount < kind.count.greatestBy(Infinity) && playerCount(tickets) < minSize;
+  return isOptional(team) && playerCount(tickets) < leastOf(team.kind).minSize;
 }
 
 function sizesRule({ teams, hasTeams, shapes }: Setup): Rule {

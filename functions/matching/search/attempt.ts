@@ -108,7 +108,7 @@ export class Attempt {
     return this.#best;
   }
 
-  /** While the group lacks something that is short or owed it takes nobody else, so that a hopeless search ends at once. */
+  /** While the group lacks something that is short or needed it takes nobody else, so that a hopeless search ends at once. */
   #growFromAnchor(): boolean {
     const group = this.#group;
     const pool = this.#pool;
@@ -116,7 +116,7 @@ export class Attempt {
     const anchor = group.rows[0]!;
     const excludedBefore = group.excluded;
     const onlyBefore = this.#walk.only;
-    this.#walk.only = this.#lacking > 0 ? undefined : group.owed();
+    this.#walk.only = this.#lacking > 0 ? undefined : group.neededNext();
     group.excluded = excluded | (this.#lacking > 0 ? NOT_PROVIDER : rations ? PROVIDER : 0);
     const isDone = pool.positions ? this.#grow(anchor - 1, anchor + 1) : this.#grow(NO_ROW, onward ? anchor + 1 : 0);
     group.excluded = excludedBefore;
@@ -154,8 +154,8 @@ export class Attempt {
     if (!group.add(row)) return false;
     const lacked = this.#lacking;
     if (lacked > 0) this.#lacking -= group.shortage!.provides(row);
-    // With what was short or owed in hand, the walk begins again for everyone else.
-    const wantsOthers = this.#lacking <= 0 && (lacked > 0 || group.owed() !== this.#walk.only);
+    // With what was short or needed in hand, the walk begins again for everyone else.
+    const wantsOthers = this.#lacking <= 0 && (lacked > 0 || group.neededNext() !== this.#walk.only);
     if (wantsOthers ? this.#growFromAnchor() : this.#grow(below, above)) return true;
     this.#lacking = lacked;
     group.pop();

@@ -16,6 +16,9 @@ export const COST = {
   /** Putting one ticket on one team, and asking one rule about one ticket of a whole lineup. */
   placement: 6,
   check: 10,
+  /** Asking one rule about two tickets, and showing a custom strategy one ticket to sort. */
+  pair: 20,
+  grouping: 100,
   indexedTicket: 50,
   subpool: 1000,
 };

@@ -26,7 +26,7 @@ export class Group {
   readonly #pool: SortedPool;
   readonly #meter: Meter;
   readonly #trackers: Tracker[];
-  readonly #owingTracker: Tracker | undefined;
+  readonly #trackerWithNeeds: Tracker | undefined;
   readonly #unindexedRules: Rule[];
   /** For each size that the group has had, the classes that a tracker refused it, and so would refuse a larger one. */
   readonly #refused = [0];
@@ -38,7 +38,7 @@ export class Group {
     this.#meter = meter;
     this.demands = new Demands(pool.columns, Math.min(rulebook.queue.maxPlayers, pool.tickets.length));
     this.#trackers = followers.map(({ tracker }) => tracker);
-    this.#owingTracker = this.#trackers.find(({ owed }) => owed);
+    this.#trackerWithNeeds = this.#trackers.find(({ neededNext }) => neededNext);
     this.#unindexedRules = unindexedRules(rulebook);
     const matchesFrom = ({ supply, neededFor }: Shortage): number => supply / neededFor(rulebook.shapes.full);
     this.shortage = this.#trackers
@@ -107,8 +107,8 @@ export class Group {
   }
 
   /** Rows of which some rule says that the group must take one more. */
-  owed(): readonly number[] | undefined {
-    return this.#owingTracker?.owed?.();
+  neededNext(): readonly number[] | undefined {
+    return this.#trackerWithNeeds?.neededNext?.();
   }
 
   #suitsEachMember(newcomer: Candidate): boolean {

@@ -79,7 +79,7 @@ export class Headcount {
     return players;
   }
 
-  /** Goes up the ladder, and drops from the count those who would not accept a player as high as it has come. */
+  /** Goes up in skill, and drops from the count those who would not accept a player as high as it has come. */
   #climb(anchor: number, playersBelow: number, enough: number): number | undefined {
     const pool = this.#pool;
     const farthest = upperBound(pool.positions!, pool.skillBound(anchor, HIGHEST)) - 1;

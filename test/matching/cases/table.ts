@@ -1,7 +1,7 @@
 // Lays a case out twice: as the engine reads it, and as the checker does.
 import { candidateFor } from "../../../functions/matching/candidate.ts";
+import { requireMatchable } from "../../../functions/matching/door.ts";
 import { allAtOnce, findMatches } from "../../../functions/matching/engine.ts";
-import { requireMatchable } from "../../../functions/matching/guard.ts";
 import { waitedBy } from "../../../functions/matching/lineup.ts";
 import { resolveQueue } from "../../../functions/matching/queue-settings.ts";
 import { rulebookFor } from "../../../functions/matching/rulebook.ts";

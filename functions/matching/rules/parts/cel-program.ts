@@ -27,6 +27,21 @@ export function describeFault(error: unknown): string {
   return range ? `at character ${range.start + 1}: ${problem}` : problem;
 }
 
+/** Habits from other languages, for an expression that has been refused. */
+const HINTS: [RegExp, string][] = [
+  [/\b(and|or|not)\b/i, "write &&, || and ! for and, or and not"],
+  [/=>/, "write players.all(p, ...), with no arrow"],
+  [/[^=!<>]=[^=]/, "write == to compare"],
+  [/\.length\b/, "write size() for a length"],
+  [/teams\.\w+\.properties/, "a team is a list of players"],
+  [/\b[a-z]\.(?!id\b|team\b|party_size\b|properties\b)\w+\b(?!\()/, "a player's properties are in p.properties"],
+];
+
+function hintFor(text: string): string {
+  const hint = HINTS.find(([habit]) => habit.test(text.replace(/"[^"]*"|'[^']*'/g, '""')))?.[1];
+  return hint ? ` (${hint})` : "";
+}
+
 function problemWith(node: ASTNode, teamNames: string[]): string | undefined {
   const [call, access] = [callIn(node), accessIn(node)];
   if (call && !FUNCTIONS.includes(call.name))
@@ -69,7 +84,7 @@ export function programFor(text: string, teamNames: string[], refuse: Refuse): P
   try {
     evaluate = environment.parse(text);
   } catch (error) {
-    return refuse(`cel: ${describeFault(error)}`);
+    return refuse(`cel: ${describeFault(error)}${hintFor(text)}`);
   }
   const nodes = nodesIn(evaluate.ast);
   if (nodes.length > MOST_NODES) refuse(`cel: it has ${nodes.length} parts, and the limit is ${MOST_NODES}`);
@@ -80,7 +95,7 @@ export function programFor(text: string, teamNames: string[], refuse: Refuse): P
     markOperands(node);
   }
   const { valid, type, error } = evaluate.check();
-  if (!valid) refuse(`cel: ${describeFault(error)}`);
+  if (!valid) refuse(`cel: ${describeFault(error)}${hintFor(text)}`);
   if (type !== "bool" && type !== "dyn") refuse(`cel: it must give true or false, and it gives a ${type}`);
 
   function run(variables: Variables, limit: number): ReturnType<Program["run"]> {

@@ -1,13 +1,21 @@
 // Whether parties fit whole into teams, judging by counts alone. `counts[3]` is always a number of trios.
 
 /** A question that takes more steps than this is answered yes, and left to the search to find out. */
-const MOST_STEPS = 2000;
+const MOST_STEPS = 10_000;
 
 /** A large arbitrary number for each thing counted, so that a sum of them names a set of counts. */
 export const FINGERPRINTS = Array.from({ length: 1024 }, (_, index) =>
   Math.floor((Math.sqrt(index + 0.1) % 1) * 2 ** 42),
 );
 const TEAM_FINGERPRINTS = 256;
+
+/** Whether some of these parties have exactly so many players. Each bit of `sums` is a number that they can make. */
+function addUpTo(players: number, counts: readonly number[]): boolean {
+  let sums = 1n;
+  for (let size = 1; size < counts.length; size++)
+    for (let left = Math.min(counts[size]!, Math.floor(players / size)); left > 0; left--) sums |= sums << BigInt(size);
+  return ((sums >> BigInt(players)) & 1n) === 1n;
+}
 
 /**
  * Whether teams of these sizes can be filled exactly, by all the parties counted in `seated` and any of those in
@@ -34,6 +42,7 @@ export function canFill(teamSizes: readonly number[], seated: readonly number[],
     const source = must[size]! > 0 ? must : may;
     const used = source === may ? size : 0;
     if (source[size] === 0 || used > slack) return false;
+    if (++steps > MOST_STEPS) return true;
     source[size]!--;
     slack -= used;
     state += FINGERPRINTS[size]!;
@@ -52,7 +61,7 @@ export function canFill(teamSizes: readonly number[], seated: readonly number[],
   /** The largest party that must be seated has to go somewhere, so each team begins with it. */
   function fillNextTeam(): boolean {
     const party = must.findLastIndex((count) => count > 0);
-    if ((party < 0 && slack === 0) || ++steps > MOST_STEPS) return true;
+    if (party < 0 && slack === 0) return true;
     if (deadEnds.has(state)) return false;
     for (let room = largestTeam; room >= Math.max(1, party); room--) {
       if (emptyTeams[room] === 0) continue;
@@ -68,5 +77,5 @@ export function canFill(teamSizes: readonly number[], seated: readonly number[],
     return false;
   }
 
-  return slack >= 0 && fillNextTeam();
+  return slack >= 0 && (teamSizes.length === 1 ? addUpTo(slack, may) : fillNextTeam());
 }

@@ -65,7 +65,7 @@ export function teamValuesTracker(
       return false;
     },
     pop,
-    owed() {
+    neededNext() {
       if (smallest < largest || anyone.players > 0 || tickets.length < LISTED_FROM) return undefined;
       const begun = members.findLast(({ seated }) => seated % largest !== 0);
       if (!begun) return undefined;

@@ -1,0 +1,16 @@
+import { MusterError, quote } from "../model/errors.ts";
+import { candidateFor, type Matchable } from "./candidate.ts";
+import { problemWithProperties } from "./properties.ts";
+import type { Rulebook } from "./rulebook.ts";
+
+/** Refuses, at the door, a ticket that no match of this queue could ever hold. */
+export function requireMatchable(
+  ticket: Matchable,
+  rulebook: Rulebook,
+  candidate = candidateFor(ticket, rulebook),
+): void {
+  const { queue, rules } = rulebook;
+  let problem = problemWithProperties(ticket.members, queue.properties);
+  for (const rule of rules) problem ??= rule.refusal?.(candidate);
+  if (problem) throw new MusterError("invalid_request", `${problem} in ${quote(queue.gameMode)}.`);
+}
