@@ -20,7 +20,7 @@ export function couldMatch(ticket: Candidate, others: Candidate[], rulebook: Rul
     return [...new Set(waits)].some((waited) =>
       Object.values(rulebook.shapes.at(waited)).some((shape) => {
         const goal = shape && { shape, waited, now, meter };
-        return goal && search.hasEnoughFor(anchor, goal) && search.around(anchor, goal);
+        return goal && search.hasEnoughFor(anchor, goal.shape) && search.around(anchor, goal);
       }),
     );
   });

@@ -15,6 +15,8 @@ export function isRough({ teams }: Lineup): boolean {
 
 /** Turns a group of tickets into a lineup that passes every rule, with teams as fair as the queue asks for. */
 export class Arranger {
+  /** Whether any of this queue's matches could need `polished`. */
+  readonly polishes: boolean;
   readonly #rulebook: Rulebook;
   readonly #meter: Meter;
   readonly #hurried: boolean;
@@ -36,6 +38,7 @@ export class Arranger {
     this.#ofGroup = this.#unsettled.filter(({ ignoresTeams }) => ignoresTeams);
     const own = queue.teamAssignment === "balanced" ? totalSkill : undefined;
     this.#measures = [...new Set([own, ...rules.flatMap(({ balanceBy }) => balanceBy ?? [])])];
+    this.polishes = own !== undefined && rulebook.teams.length > 1 && queue.maxPlayers > TICKETS_ALWAYS_DEALT;
   }
 
   /** The test of one team at this moment; undefined if no rule has one. */
@@ -46,7 +49,7 @@ export class Arranger {
 
   /** `known` is a split that passes the test of each team, to fall back on. */
   arrange(tickets: Candidate[], goal: Goal, known?: Teams): Lineup | undefined {
-    if (this.#rulebook.teams.length === 1) return this.lineupIf([tickets.slice()], goal);
+    if (this.#rulebook.teams.length === 1) return this.lineupIf([[...tickets]], goal);
     if (this.#ofGroup.length > 0 && !this.#holds(this.#ofGroup, [tickets], goal)) return undefined;
     const passes = (dealt: Teams): boolean => this.#passes(dealt, goal);
     const { shape } = goal;
@@ -75,7 +78,7 @@ export class Arranger {
   polished(lineup: Lineup): Lineup {
     const [measure] = this.#measures;
     const { teams } = this.#rulebook;
-    if (!measure || teams.length === 1 || !isRough(lineup)) return lineup;
+    if (!measure || !isRough(lineup)) return lineup;
     const swapped = {
       ...lineup,
       teams: improvedBySwaps(lineup.teams as Teams, measure, { teams, fits: this.teamTest(lineup) }),

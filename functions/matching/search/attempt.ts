@@ -173,20 +173,22 @@ export class Attempt {
     return this.#settle();
   }
 
+  /** The group's own wait may be other than the one that it was sought at. */
+  #arranged(): Lineup | undefined {
+    const { shape, now, meter } = this.#goal;
+    const waited = this.#pool.waitedBy(this.#group.rows);
+    const goal = waited === this.#goal.waited ? this.#goal : { shape, waited, now, meter };
+    return this.#arranger.arrange(this.#group.tickets, goal, this.#seating?.teams);
+  }
+
   /** Nobody more can join. Keeps the group if it makes the largest match so far, and starts the budget for backing out. */
   #settle(): boolean {
     const group = this.#group;
     const pool = this.#pool;
     const { shape, now } = this.#goal;
-    const lineup =
-      group.players >= this.#fewest &&
-      this.#arranger.arrange(
-        group.tickets,
-        { shape, now, waited: pool.waitedBy(group.rows), meter: this.#meter },
-        this.#seating?.teams,
-      );
+    const lineup = group.players >= this.#fewest && this.#arranged();
     if (lineup) {
-      this.#best = { rows: group.rows.slice(), lineup };
+      this.#best = { rows: [...group.rows], lineup };
       this.#fewest = group.players + 1;
       if (group.players === shape.most || pool.freePlayers === 0) return true;
     }

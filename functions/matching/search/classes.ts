@@ -20,17 +20,18 @@ export interface Classes {
   telling: number;
 }
 
-function markRule(
-  { tickets, sizes, now, byAge }: SortedPool,
-  classOf: NonNullable<Rule["classOf"]>,
-  ofRow: Int32Array,
-  bits: number[],
-): number {
+/** Sizes are in a column, which is far quicker to read than tickets. */
+function markSizes({ sizes, freeBySize }: SortedPool, ofRow: Int32Array, bits: number[]): number {
+  const bitOf = freeBySize.map((count) => (count > 0 && bits.pop()) || 0);
+  for (let row = 0; row < sizes.length; row++) ofRow[row]! |= bitOf[sizes[row]!]!;
+  return bitOf.reduce((all, bit) => all | bit);
+}
+
+function markRule(pool: SortedPool, classOf: NonNullable<Rule["classOf"]>, ofRow: Int32Array, bits: number[]): number {
+  if (classOf === bySize) return markSizes(pool, ofRow, bits);
   const bitOf = new Map<string | number, number>();
-  for (let index = 0; index < byAge.length; index++) {
-    const row = byAge[index]!;
-    // A column is far quicker to read than a ticket.
-    const name = classOf === bySize ? sizes[row]! : classOf(tickets[row]!, now);
+  for (const row of pool.byAge) {
+    const name = classOf(pool.tickets[row]!, pool.now);
     if (bits.length > 0 && !bitOf.has(name)) bitOf.set(name, bits.pop()!);
     ofRow[row]! |= bitOf.get(name) ?? 0;
   }

@@ -47,7 +47,11 @@ export function deal(group: readonly Candidate[], how: Deal, meter: Meter): Team
   return dealer.best;
 }
 
-const zeros = (length: number): number[] => new Array<number>(length).fill(0);
+function zeros(length: number): number[] {
+  const numbers: number[] = [];
+  while (numbers.length < length) numbers.push(0);
+  return numbers;
+}
 
 /** A split in the making. Tickets are placed largest first, so a team's first ticket is its largest party. */
 class Dealer {
@@ -55,7 +59,8 @@ class Dealer {
   readonly #how: Deal;
   readonly #meter: Meter;
   readonly #until: number;
-  readonly #tickets: Candidate[];
+  readonly #tickets: Candidate[] = [];
+  readonly #sizes: number[] = [];
   readonly #values: number[] = [];
   readonly #keepsFirst: boolean;
   readonly #leeway: number;
@@ -79,19 +84,13 @@ class Dealer {
     this.#how = how;
     this.#meter = meter;
     this.#until = meter.steps + SEARCH_BUDGET;
-    this.#tickets = group.toSorted(
-      (a, b) => b.size - a.size || (balanceBy ? balanceBy(b) - balanceBy(a) : 0) || a.order - b.order,
-    );
-    for (const ticket of this.#tickets) {
-      this.#values.push(balanceBy ? balanceBy(ticket) : 0);
-      this.#playersLeft += ticket.size;
-    }
+    for (const ticket of group) this.#lineUp(ticket, balanceBy ? balanceBy(ticket) : 0);
     for (let team = 0; team < teams; team++) {
       this.#lacking += this.#lackOf(team, 0);
       if (this.#lackOf(team, 0) > 0) this.#emptyTeams++;
     }
     this.#keepsFirst = !balanceBy || layout.mayBeEmpty !== undefined || group.length > MOST_TICKETS_COMPARED;
-    this.#leeway = this.#keepsFirst || this.#tickets[0]!.size === 1 ? 0 : leewayFor(group, balanceBy!);
+    this.#leeway = this.#keepsFirst || this.#sizes[0] === 1 ? 0 : leewayFor(group, balanceBy!);
     this.#teamOf = zeros(group.length);
     this.#loads = zeros(teams);
     this.#totals = zeros(teams);
@@ -107,7 +106,7 @@ class Dealer {
   place(index: number): void {
     const { layout, packs } = this.#how;
     const loads = this.#loads;
-    const { size } = this.#tickets[index]!;
+    const size = this.#sizes[index]!;
     const first = packs || layout.mayBeEmpty ? 0 : index % loads.length;
     let emptyTried = -1;
     this.#playersLeft -= size;
@@ -133,6 +132,26 @@ class Dealer {
       this.#emptyTeams += opened;
       this.#lacking += mended;
     }
+    this.#playersLeft += size;
+  }
+
+  /** Puts a ticket in its turn: the largest first, then the strongest, then the oldest. */
+  #lineUp(ticket: Candidate, value: number): void {
+    const tickets = this.#tickets;
+    const sizes = this.#sizes;
+    const values = this.#values;
+    const { size, order } = ticket;
+    let turn = tickets.length;
+    for (; turn > 0; turn--) {
+      const before = turn - 1;
+      if (!((size - sizes[before]! || value - values[before]! || tickets[before]!.order - order) > 0)) break;
+      tickets[turn] = tickets[before]!;
+      sizes[turn] = sizes[before]!;
+      values[turn] = values[before]!;
+    }
+    tickets[turn] = ticket;
+    sizes[turn] = size;
+    values[turn] = value;
     this.#playersLeft += size;
   }
 

@@ -11,7 +11,7 @@ import type { Backlog, Turn } from "./backlog.ts";
 import { COST, FORGIVEN_PER_PLAYER, type Meter, PASS_BUDGET, STEPS_PER_SLICE } from "./budget.ts";
 import { COSTLY, NOT_PROVIDER, PROVIDER } from "./classes.ts";
 import { Search } from "./search.ts";
-import { spreadOf, takeNewerPlace } from "./seniority.ts";
+import { takeNewerPlace, totalSpread } from "./seniority.ts";
 import { SubpoolMatches } from "./subpool-matches.ts";
 
 /** In a pool of more tickets than this, those on their first tick take newer ones' places only within `CROWD_WIDENING`. */
@@ -36,6 +36,7 @@ export class Round {
   readonly #backlog: Backlog;
   readonly #arranger: Arranger;
   readonly #hurried: boolean;
+  #goal: Goal | undefined;
   #sliceEnd = STEPS_PER_SLICE;
 
   constructor(pool: Pool, rulebook: Rulebook, { backlog, hurried = false }: { backlog: Backlog; hurried?: boolean }) {
@@ -89,9 +90,10 @@ export class Round {
   /** Each ticket that was left out, oldest first, takes a newer one's place where it can. */
   *honourSeniority(): Generator<void> {
     const { tickets, now } = this.#pool;
-    let allowance = tickets.length > CROWD ? 0 : Infinity;
-    for (const matches of tickets.length > CROWD ? this.#subpools : [])
-      for (const match of matches.found) allowance += CROWD_WIDENING * spreadOf(matches, match);
+    let allowance =
+      tickets.length > CROWD
+        ? CROWD_WIDENING * this.#subpools.reduce((sum, each) => sum + totalSpread(each), 0)
+        : Infinity;
 
     for (const matches of this.#subpools.filter(({ found }) => found.length > 0)) {
       const { pool } = matches.search;
@@ -115,32 +117,34 @@ export class Round {
   }
 
   *lineups(): Generator<void, Lineup[]> {
-    const lineups: Lineup[] = [];
-    for (const { found } of this.#subpools) {
-      for (const { lineup, rows } of found) {
-        lineups.push(this.#arranger.polished(lineup));
-        this.#meter.steps += rows.length ** 2;
-        if (this.#sliceIsOver()) yield;
-      }
+    const lineups = this.#subpools.flatMap(({ found }) => found.map(({ lineup }) => lineup));
+    for (let index = 0; this.#arranger.polishes && index < lineups.length; index++) {
+      lineups[index] = this.#arranger.polished(lineups[index]!);
+      this.#meter.steps += this.#rulebook.queue.maxPlayers ** 2;
+      if (this.#sliceIsOver()) yield;
     }
     return lineups;
   }
 
   #goalFor(waited: number, tier: Tier): Goal | undefined {
     const shape = this.#rulebook.shapes.at(this.#hurried ? Infinity : waited)[tier];
-    return shape && { shape, waited, now: this.#pool.now, meter: this.#meter };
+    // Where no limit changes, one goal serves every search.
+    if (!shape || (this.#goal?.shape === shape && this.#rulebook.changesAt.length === 0)) return shape && this.#goal;
+    this.#goal = { shape, waited, now: this.#pool.now, meter: this.#meter };
+    return this.#goal;
   }
 
   /** "hopeless" means that no match of this tier can hold the row, whoever its search starts from. */
   #seek(matches: SubpoolMatches, row: number, tier: Tier): "matched" | "unmatched" | "hopeless" {
     const { search } = matches;
     const before = this.#meter.steps;
-    if (tier === "full" && !search.hasEnoughFor(row, { shape: this.#rulebook.shapes.full })) return "hopeless";
+    if (tier === "full" && !search.hasEnoughFor(row, this.#rulebook.shapes.full)) return "hopeless";
     let best: Found | undefined;
     let isHopeless = tier === "full" && !this.#limitsDiffer;
-    for (const waited of search.waitsFor(row)) {
+    const ownWait = search.pool.columns.waits[row];
+    for (let waited = ownWait; waited !== undefined; waited = search.waitBefore(waited)) {
       const goal = this.#goalFor(waited, tier);
-      if (!goal || (tier !== "full" && !search.hasEnoughFor(row, goal))) continue;
+      if (!goal || (tier !== "full" && !search.hasEnoughFor(row, goal.shape))) continue;
       const found = search.around(row, goal);
       isHopeless &&= search.wasThorough;
       if (found && (!best || playersIn(found) > playersIn(best))) best = found;

@@ -53,13 +53,12 @@ export class Search {
       );
   }
 
-  /** The waits that a match around a row is sought at. Where the newest ticket's counts, it may be another's. */
-  waitsFor(row: number): number[] {
-    const own = this.pool.columns.waits[row]!;
-    if (this.#stages.length === 0) return [own];
+  /** Where a match goes by its newest ticket's wait, that may be another's: the next shorter one to seek a match at. */
+  waitBefore(waited: number): number | undefined {
+    if (this.#stages.length === 0) return undefined;
     const { changesAt } = this.#rulebook;
-    const earlier = this.#stages.filter((stage) => stage < stageOf(changesAt, own));
-    return [own, ...earlier.map((stage) => changesAt[stage - 1] ?? 0)];
+    const earlier = this.#stages.find((stage) => stage < stageOf(changesAt, waited));
+    return earlier === undefined ? undefined : (changesAt[earlier - 1] ?? 0);
   }
 
   /** The largest match that holds the anchor. Its tickets are left free, for the caller to take. */
@@ -79,7 +78,7 @@ export class Search {
   }
 
   /** Whether the pool has enough players who suit the anchor, whether or not they suit each other. */
-  hasEnoughFor(anchor: number, { shape }: Pick<Goal, "shape">): boolean {
+  hasEnoughFor(anchor: number, shape: Shape): boolean {
     const { shortage } = this.group;
     if (this.pool.freePlayers < shape.fewest || (shortage && shortage.supply < shortage.neededFor(shape))) return false;
     return !this.#countsHeads(shape) || this.headcount.ceilingFor(anchor, shape.fewest) !== undefined;

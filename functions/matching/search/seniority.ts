@@ -14,7 +14,7 @@ import { IN_NO_MATCH, type SubpoolMatches } from "./subpool-matches.ts";
 const MOST_MATCHES_TRIED = 8;
 
 /** A match's highest skill less its lowest. Rows are in order of skill. */
-export function spreadOf({ search }: SubpoolMatches, { rows }: Found): number {
+function spreadOf({ search }: SubpoolMatches, { rows }: Found): number {
   let lowest = rows[0]!;
   let highest = lowest;
   for (const row of rows) {
@@ -23,6 +23,9 @@ export function spreadOf({ search }: SubpoolMatches, { rows }: Found): number {
   }
   return search.pool.positions![highest]! - search.pool.positions![lowest]!;
 }
+
+export const totalSpread = (matches: SubpoolMatches): number =>
+  matches.found.reduce((sum, match) => sum + spreadOf(matches, match), 0);
 
 /**
  * A large match with `row` in the very place of a newer ticket that no rule can tell from it. That is far quicker than
