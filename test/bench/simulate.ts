@@ -27,7 +27,7 @@ const QUEUES = {
   "25 teams of four": { gameMode: "ranked", teamCount: 25, teamSize: 4, strategy: "skill" },
 };
 
-/** The whole command, report and all, for an hour at 100 tickets a second. The target is 20 s. */
+/** The whole command, report and all, for an hour at 100 tickets a second. */
 export async function run() {
   const report = scratch("report.html", "");
   for (const [name, queue] of Object.entries(QUEUES)) {
