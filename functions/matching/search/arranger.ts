@@ -4,8 +4,9 @@ import { type Goal, isSettledByShortcuts, type Rule } from "../rule.ts";
 import type { Rulebook } from "../rulebook.ts";
 import type { Layout } from "../shapes.ts";
 import { COST, type Meter, SEARCH_BUDGET } from "./budget.ts";
-import { type Deal, deal, leewayFor, MOST_TICKETS_COMPARED, type Teams, TICKETS_ALWAYS_DEALT } from "./deal.ts";
+import { type Deal, deal, MOST_TICKETS_COMPARED, type Teams, TICKETS_ALWAYS_DEALT } from "./deal.ts";
 import { improvedBySwaps } from "./swaps.ts";
+import { inTurn, leewayFor } from "./turns.ts";
 
 /** Whether a lineup has too many splits for `deal` to have compared them all. */
 export function isRough({ teams }: Lineup): boolean {
@@ -145,7 +146,7 @@ export class Arranger {
     const fits: Deal["fits"] = (own, team) => liked(own, team, goal) && needed(own, team);
     const other = deal(tickets, { teams, layout, balanceBy, fits }, this.#meter);
     if (!other || !passes(other)) return undefined;
-    return !balanceBy || teamGap(other, balanceBy) <= teamGap(dealt, balanceBy) + leewayFor(tickets, balanceBy)
+    return !balanceBy || teamGap(other, balanceBy) <= teamGap(dealt, balanceBy) + leewayFor(inTurn(tickets, balanceBy))
       ? other
       : undefined;
   }

@@ -1,9 +1,12 @@
 // Deals whole tickets to teams, by trying one team after another for each.
+
 import type { Candidate } from "../candidate.ts";
 import type { Measure } from "../lineup.ts";
 import type { Layout } from "../shapes.ts";
 import type { Team } from "../team-list.ts";
 import { COST, type Meter, SEARCH_BUDGET } from "./budget.ts";
+import { fairestHalves } from "./halves.ts";
+import { inTurn, leewayFor, type Turns } from "./turns.ts";
 
 export type Teams = Candidate[][];
 
@@ -13,8 +16,8 @@ const MOST_PLACEMENTS = 3000;
 export const TICKETS_ALWAYS_DEALT = 10;
 /** With more tickets than this, so few splits could be tried that the first is kept, and improved by swaps. */
 export const MOST_TICKETS_COMPARED = 20;
-/** A split is "about as fair" as another if its gap is wider by at most a share of its players' range, or of their values. */
-const ABOUT_AS_FAIR = { ofRange: 0.15, ofValue: 0.005 };
+
+const MOST_HALVED = 12;
 
 export interface Deal {
   teams: readonly Team[];
@@ -27,21 +30,23 @@ export interface Deal {
   accepts?(teams: Teams): boolean;
 }
 
-/** How much wider a gap between these tickets' teams may be, for the sake of a better match-up. */
-export function leewayFor(tickets: readonly Candidate[], measure: Measure): number {
-  let lowest = Infinity;
-  let highest = -Infinity;
-  for (const ticket of tickets) {
-    lowest = Math.min(lowest, measure(ticket) / ticket.size);
-    highest = Math.max(highest, measure(ticket) / ticket.size);
-  }
-  // Never nothing, so that the match-up decides between equal players.
-  return Math.max(ABOUT_AS_FAIR.ofRange * (highest - lowest), ABOUT_AS_FAIR.ofValue * Math.abs(lowest), 1e-9);
-}
+const isPlainHalving = ({ layout: { least, most }, teams, balanceBy, fits, accepts }: Deal): boolean =>
+  teams.length === 2 &&
+  teams[0]!.kind === teams[1]!.kind &&
+  least === most &&
+  most[0] === most[1] &&
+  !!balanceBy &&
+  !fits &&
+  !accepts;
 
 /** The fairest split of a group that fits the layout, of those that there is time to try. */
 export function deal(group: readonly Candidate[], how: Deal, meter: Meter): Teams | undefined {
-  const dealer = new Dealer(group, how, meter);
+  const turns = inTurn(group, how.balanceBy);
+  if (isPlainHalving(how) && group.length <= MOST_HALVED) {
+    meter.steps += COST.placement * group.length ** 2;
+    return fairestHalves(turns, how.layout.most[0]!);
+  }
+  const dealer = new Dealer(turns, how, meter);
   dealer.place(0);
   meter.steps += (COST.placement * (how.fits ? 4 : 1) + how.teams.length) * (dealer.placements + group.length);
   return dealer.best;
@@ -59,9 +64,9 @@ class Dealer {
   readonly #how: Deal;
   readonly #meter: Meter;
   readonly #until: number;
-  readonly #tickets: Candidate[] = [];
-  readonly #sizes: number[] = [];
-  readonly #values: number[] = [];
+  readonly #tickets: Candidate[];
+  readonly #sizes: number[];
+  readonly #values: number[];
   readonly #keepsFirst: boolean;
   readonly #leeway: number;
   /** The team of each ticket that has been placed, and each team's players, total value and largest party. */
@@ -78,20 +83,23 @@ class Dealer {
   #best: number[] | undefined;
   #bestCost = Infinity;
 
-  constructor(group: readonly Candidate[], how: Deal, meter: Meter) {
+  constructor(turns: Turns, how: Deal, meter: Meter) {
     const { layout, balanceBy, fits } = how;
     const teams = layout.most.length;
     this.#how = how;
     this.#meter = meter;
     this.#until = meter.steps + SEARCH_BUDGET;
-    for (const ticket of group) this.#lineUp(ticket, balanceBy ? balanceBy(ticket) : 0);
+    this.#tickets = turns.tickets;
+    this.#sizes = turns.sizes;
+    this.#values = turns.values;
+    for (const size of turns.sizes) this.#playersLeft += size;
     for (let team = 0; team < teams; team++) {
       this.#lacking += this.#lackOf(team, 0);
       if (this.#lackOf(team, 0) > 0) this.#emptyTeams++;
     }
-    this.#keepsFirst = !balanceBy || layout.mayBeEmpty !== undefined || group.length > MOST_TICKETS_COMPARED;
-    this.#leeway = this.#keepsFirst || this.#sizes[0] === 1 ? 0 : leewayFor(group, balanceBy!);
-    this.#teamOf = zeros(group.length);
+    this.#keepsFirst = !balanceBy || layout.mayBeEmpty !== undefined || turns.tickets.length > MOST_TICKETS_COMPARED;
+    this.#leeway = this.#keepsFirst || this.#sizes[0] === 1 ? 0 : leewayFor(turns);
+    this.#teamOf = zeros(turns.tickets.length);
     this.#loads = zeros(teams);
     this.#totals = zeros(teams);
     this.#largestParties = zeros(teams);
@@ -132,26 +140,6 @@ class Dealer {
       this.#emptyTeams += opened;
       this.#lacking += mended;
     }
-    this.#playersLeft += size;
-  }
-
-  /** Puts a ticket in its turn: the largest first, then the strongest, then the oldest. */
-  #lineUp(ticket: Candidate, value: number): void {
-    const tickets = this.#tickets;
-    const sizes = this.#sizes;
-    const values = this.#values;
-    const { size, order } = ticket;
-    let turn = tickets.length;
-    for (; turn > 0; turn--) {
-      const before = turn - 1;
-      if (!((size - sizes[before]! || value - values[before]! || tickets[before]!.order - order) > 0)) break;
-      tickets[turn] = tickets[before]!;
-      sizes[turn] = sizes[before]!;
-      values[turn] = values[before]!;
-    }
-    tickets[turn] = ticket;
-    sizes[turn] = size;
-    values[turn] = value;
     this.#playersLeft += size;
   }
 
