@@ -80,7 +80,10 @@ export class SortedPool implements CountedPool {
   waitedBy(rows: readonly number[]): number {
     const { waits } = this.columns;
     let waited = waits[rows[0]!]!;
-    for (const row of rows) waited = this.#goesByNewest ? Math.min(waited, waits[row]!) : Math.max(waited, waits[row]!);
+    for (let index = 1; index < rows.length; index++) {
+      const own = waits[rows[index]!]!;
+      if (this.#goesByNewest ? own < waited : own > waited) waited = own;
+    }
     return waited;
   }
 

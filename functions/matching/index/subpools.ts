@@ -28,8 +28,9 @@ class ByValue {
   readonly rest: Candidate[] = [];
   readonly valuesOfRest = new Set<string>();
 
-  add(tickets: readonly Candidate[], key: string): this {
-    for (const ticket of tickets) {
+  add(tickets: readonly Candidate[], key: string, from = 0, to = tickets.length): this {
+    for (let index = from; index < to; index++) {
+      const ticket = tickets[index]!;
       const value = insistedValue(ticket, key);
       if (value === undefined) {
         this.rest.push(ticket);
@@ -70,7 +71,7 @@ export function* splitByQueries(subpool: Subpool, tried: string[] = []): Generat
 
   const sorted = new ByValue();
   for (let first = 0; first < tickets.length; first += TICKETS_PER_SLICE) {
-    sorted.add(tickets.slice(first, first + TICKETS_PER_SLICE), key);
+    sorted.add(tickets, key, first, Math.min(tickets.length, first + TICKETS_PER_SLICE));
     yield;
   }
   const reachable = [...sorted.valuesOfRest].flatMap((value) => sorted.insisting.get(value) ?? []);

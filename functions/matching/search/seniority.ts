@@ -17,7 +17,8 @@ const MOST_MATCHES_TRIED = 8;
 function spreadOf({ search }: SubpoolMatches, { rows }: Found): number {
   let lowest = rows[0]!;
   let highest = lowest;
-  for (const row of rows) {
+  for (let index = 1; index < rows.length; index++) {
+    const row = rows[index]!;
     if (row < lowest) lowest = row;
     if (row > highest) highest = row;
   }

@@ -21,7 +21,8 @@ export class SubpoolMatches {
   /** Takes a match's rows from the pool. With `index`, it stands in for the match there, which was released. */
   record(match: Found, index = this.found.length): void {
     this.found[index] = match;
-    for (const row of match.rows) {
+    for (let member = 0; member < match.rows.length; member++) {
+      const row = match.rows[member]!;
       this.search.pool.take(row);
       this.indexOf[row] = index;
       if (row < this.firstRow) this.firstRow = row;
