@@ -1,7 +1,8 @@
-import { replay } from "../support/simulation.ts";
+import { execFileSync } from "node:child_process";
 import { best, contest, contestOn } from "./contest.ts";
-import { round } from "./measure.ts";
+import { CLI, round, scratch } from "./measure.ts";
 import { SCARCE, scarcePool, steadyTraffic } from "./scarce-pools.ts";
+import { asJsonLines } from "./workloads.ts";
 
 const percent = (matches, possible) => `${round((100 * matches) / possible, 1)}% of ${possible} possible matches`;
 
@@ -26,7 +27,12 @@ export async function run() {
   }
   for (const mode of ["healers", "trios", "stacks"]) {
     const { queue, lines, possible } = steadyTraffic(mode, 100, 600);
-    const { overall } = await replay({ queues: [queue] }, lines);
+    const [traffic, config] = [
+      scratch("traffic.jsonl", asJsonLines(lines)),
+      scratch("queues.json", JSON.stringify({ queues: [queue] })),
+    ];
+    const args = [CLI, "simulate", traffic, "--config", config, "--json", "--no-report", "--no-rule-costs"];
+    const { overall } = JSON.parse(execFileSync(process.execPath, args, { stdio: "pipe" })).runs[0];
     console.log(`${mode}, 100 tickets a second for ten minutes: ${percent(overall.matches, possible)}`);
   }
 }
