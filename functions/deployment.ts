@@ -4,6 +4,7 @@
 import { type HttpsFunction, onRequest } from "firebase-functions/https";
 import { onSchedule, type ScheduleFunction } from "firebase-functions/scheduler";
 import { onTaskDispatched, type TaskQueueFunction } from "firebase-functions/tasks";
+import { leaveBodiesUnparsed } from "./http/unparsed-bodies.ts";
 import type { Instance } from "./instance.ts";
 import { FUNCTION_SIZES } from "./model/function-sizes.ts";
 import type { MusterConfig } from "./runtime/settings.ts";
@@ -42,12 +43,19 @@ export function createFunctions(
     );
     return loading;
   };
+  // Each deployed function has processes of its own, which this variable names. The studio's others are left alone.
+  const target = process.env.FUNCTION_TARGET;
+  if (target === tickerName.replace(/ticker$/, "api").replace(/Ticker$/, "Api")) leaveBodiesUnparsed();
   const everyMinute = { ...shared, schedule: "every 1 minutes", maxInstances: 1 };
 
   return {
     api: onRequest(
       { ...shared, ...FUNCTION_SIZES.api, minInstances, invoker: "public", cors: false },
-      async (request, response) => (await instance()).serve(request, response),
+      async (request, response) => {
+        // Under any other name, `api` is known by being called.
+        if (target) leaveBodiesUnparsed();
+        await (await instance()).serve(request, response);
+      },
     ),
     tick: onSchedule({ ...everyMinute, ...FUNCTION_SIZES.tick }, async () => (await instance()).tick()),
     cleanup: onSchedule({ ...everyMinute, ...FUNCTION_SIZES.cleanup }, async () => (await instance()).cleanup()),

@@ -65,13 +65,20 @@ function heldUntilDue(enqueue: Enqueue): Enqueue {
 export function startInstance(config: MusterConfig, tickerQueue: string, tickerSeconds: number): Instance {
   const { env } = process;
   const projectId = env.GCLOUD_PROJECT ?? env.GOOGLE_CLOUD_PROJECT;
-  const onFirestore = { ...config, firestore: config.firestore ?? new Firestore({ projectId }) };
+  // A function's own URL is always public, so a caller who goes straight there could forge whatever a proxy would add.
+  const trustsTooMany = Number(config.proxyHops) > 1;
+  const onFirestore = {
+    ...config,
+    ...(trustsTooMany && { proxyHops: 1 }),
+    firestore: config.firestore ?? new Firestore({ projectId }),
+  };
   const enqueue = cloudTasks(projectId, tickerQueue, tickerSeconds);
   // Under plain functions-framework against the Firestore emulator there are no tasks, and no schedule either.
   const runner = env.FIRESTORE_EMULATOR_HOST && !env.CLOUD_TASKS_EMULATOR_HOST ? new LocalRunner() : undefined;
   const ctx = runner
     ? createContext(onFirestore, { tickers: runner })
     : contextWithTasks(onFirestore, env.FUNCTIONS_EMULATOR === "true" ? heldUntilDue(enqueue) : enqueue);
+  if (trustsTooMany) ctx.log({ severity: "WARNING", message: "proxyHops counts as 1 on Cloud Functions." });
   // No real project has a demo- id, and no deployment keeps its data in an emulator: one stray variable opens nothing.
   const local =
     env.FUNCTIONS_EMULATOR === "true" && Boolean(projectId?.startsWith("demo-") && env.FIRESTORE_EMULATOR_HOST);

@@ -4,14 +4,14 @@ import { resultOf } from "../client/errors.ts";
 import type { Call } from "../client/transport.ts";
 import type { App } from "../http/app.ts";
 
-/** Sends a call with the local server key. */
+/** Sends a call, with the local server key unless it has a token of its own. */
 export async function exchange<Result>(fetch: App["fetch"], call: Call<Result>): Promise<Result> {
   const url = `/api/v1${call.path}`;
   const headers = {
-    ...call.headers,
     accept: "application/json",
     host: "localhost",
     authorization: "Bearer dev-server",
+    ...call.headers,
   };
   const incoming = { url, method: call.method, headers, rawBody: Buffer.from(JSON.stringify(call.body ?? {})) };
   let text = "";

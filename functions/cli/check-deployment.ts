@@ -32,21 +32,40 @@ const ERRAND_TEXTS: Record<Errand, { name: string; fix: string }> = {
 
 const failureOf = (error: unknown): string => [textOf(error), adviceOn(error) ?? []].flat().join(" ");
 
+/** No real caller has it, since it is reserved for documentation. */
+const FORGED_ADDRESS = "192.0.2.123";
+
+function reportAddress({ address }: CheckBegun, report: Report): void {
+  if (address === FORGED_ADDRESS)
+    report("error", "A caller can choose the address that Muster sees, and so escape its limits. Lower proxyHops.");
+  else report("ok", `Muster sees your address as ${address}. If that is a proxy's, set proxyHops.`);
+}
+
 function reportBeginning(begun: CheckBegun, report: Report): void {
-  report("ok", "The API answers, takes the key, and can write to Firestore.");
+  if (begun.store === "firestore") report("ok", "The API answers, takes the key, and can write to Firestore.");
+  else {
+    report("ok", "The API answers, and takes the key.");
+    report(
+      "error",
+      "It uses the in-memory store, so a restart loses every rating and match. Give it --store firestore.",
+    );
+  }
+  reportAddress(begun, report);
   const broken = begun.indexes.filter(({ problem }) => problem);
   for (const { index, problem } of broken)
     report(
       "error",
       `The index ${index} does not work. Deploy firestore.indexes.json, and wait until it is built. ${problem}`,
     );
-  if (broken.length === 0) report("ok", `All ${begun.indexes.length} indexes work.`);
+  if (broken.length === 0 && begun.store === "firestore") report("ok", `All ${begun.indexes.length} indexes work.`);
   if (begun.task_problem) report("error", `${ERRAND_TEXTS.task.name} could not be created. ${begun.task_problem}`);
   for (const name of begun.unset_secrets)
     report(
       "error",
       `The secret ${name} is empty there. Run: firebase functions:secrets:set ${name}, and deploy again.`,
     );
+  for (const { mode, problem } of begun.ignored_queues)
+    report("error", `What is stored for the queue ${quote(mode)} is ignored. Put it right, or delete it. ${problem}`);
   for (const mode of begun.hiding_queues)
     report(
       "warning",
@@ -89,9 +108,15 @@ export async function checkDeployment(
   // A cold start, and then a refusal by Firestore, may each take several seconds.
   const send = transport({ ...at, timeoutSeconds: 60, retrySeconds: 2 });
   const failed = (what: string) => (error: unknown) => void report("error", `${what} ${failureOf(error)}`);
-  const begun = await send<CheckBegun>({ method: "POST", path: "/checks", body: {}, unrepeatable: true }).catch(
-    failed("The check could not begin."),
-  );
+  // The local key is refused with any sign of a proxy.
+  const headers = at.token === "dev-server" ? undefined : { "x-forwarded-for": FORGED_ADDRESS };
+  const begun = await send<CheckBegun>({
+    method: "POST",
+    path: "/checks",
+    body: {},
+    headers,
+    unrepeatable: true,
+  }).catch(failed("The check could not begin."));
   if (!begun) return;
   reportBeginning(begun, report);
   await playMatch(routeMethods(send), begun).then(

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import { MusterError, messageOf } from "../model/errors.ts";
@@ -7,12 +8,14 @@ import { type MusterConfig, resolveSettings } from "../runtime/settings.ts";
 import { queuesOf } from "../simulator/configuration.ts";
 import { checkDeployment, type Report } from "./check-deployment.ts";
 import { DEPLOYMENT_OPTIONS, DEPLOYMENT_USAGE, deploymentIn } from "./deployment-options.ts";
-import { loadConfig } from "./files.ts";
+import { loadConfig, userPath } from "./files.ts";
+import { exposuresIn } from "./firestore-rules.ts";
+import { rulesFileFor } from "./project-rules.ts";
 
 export const usage = `Usage: muster check [--config FILE]
        muster check --url URL [--key KEY] [--wait SECONDS]
 
-Checks the configuration, or with --url tries a running deployment. Exits with 1 on any error.
+Checks the configuration and the Firestore rules, or with --url tries a running deployment. Exits with 1 on any error.
 
   --config FILE  A .ts, .js or .json configuration (default: muster.config.ts)
 ${DEPLOYMENT_USAGE}
@@ -48,19 +51,34 @@ async function checkConfig(path: string | undefined, report: Report): Promise<vo
   }
 }
 
+async function checkRules(folder: string, report: Report): Promise<void> {
+  const file = await rulesFileFor(folder);
+  if (!file) return;
+  const exposures = exposuresIn(file.text, file.name);
+  for (const exposure of exposures) report("error", exposure);
+  if (exposures.length === 0) report("ok", `${file.name} keeps clients out of Muster's private documents.`);
+}
+
+/** All that can be checked before a deploy. */
+export async function checkProject(configPath: string | undefined, report: Report): Promise<void> {
+  await checkConfig(configPath, report);
+  await checkRules(configPath === undefined ? userPath(".") : dirname(userPath(configPath)), report);
+}
+
+export const printReport: Report = (verdict, line) => {
+  console.log(`${verdict.padEnd(8)} ${line}`);
+  if (verdict === "error") process.exitCode = 1;
+};
+
 export async function run(args: string[]): Promise<void> {
   const text = { type: "string" } as const;
   const { values } = parseArgs({ args, options: { config: text, wait: text, ...DEPLOYMENT_OPTIONS } });
-  const report: Report = (verdict, line) => {
-    console.log(`${verdict.padEnd(8)} ${line}`);
-    if (verdict === "error") process.exitCode = 1;
-  };
   const isOfDeployment = [values.url, values.key, values.wait].some((value) => value !== undefined);
-  if (!isOfDeployment || values.config !== undefined) await checkConfig(values.config, report);
+  if (!isOfDeployment || values.config !== undefined) await checkProject(values.config, printReport);
   if (isOfDeployment)
     await checkDeployment(
       deploymentIn(values),
       validate(numeric(z.number().min(0)), values.wait ?? 90, "--wait"),
-      report,
+      printReport,
     );
 }

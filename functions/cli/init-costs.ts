@@ -1,8 +1,8 @@
 // What decides a project's bill before its first deploy: where its database is made, and how far it may scale.
 import { readFileSync } from "node:fs";
 import { decodeText } from "../model/json.ts";
+import { withoutComments } from "./firestore-rules.ts";
 import type { Database } from "./init-firebase-json.ts";
-import { withoutComments } from "./init-firestore.ts";
 import type { Plan } from "./init-plan.ts";
 import { DEFAULT_REGION } from "./init-templates.ts";
 

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { MusterError } from "../model/errors.ts";
+import { exposuresIn, withoutComments } from "./firestore-rules.ts";
 import { readJsonFile } from "./init-firebase-json.ts";
 import { packagedFile } from "./init-package.ts";
 import type { Plan } from "./init-plan.ts";
@@ -12,18 +13,8 @@ interface Indexes {
 }
 
 const DOCUMENTS_BLOCK = /match\s+\/databases\/[^/\s]+\/documents\s*\{[ \t]*(\r?\n)?/;
-/** A block that begins with a wildcard, and so may cover Muster's collections, unless all it does is deny. */
-const WILDCARD_BLOCK =
-  /match\s+(\/\{\w+=\*\*\}|\/\{\w+\}\/\{\w+(?:=\*\*)?\})\s*\{(?!(\s*allow[\w\s,]+:\s*if\s+false\s*;?)+\s*\})/;
-
 /** One collection's block in Muster's own rules, with any comment above it. */
 const OUR_BLOCK = /(?:^ {4}\/\/.*\n)?^ {4}match \/(muster_\w+)\/[\s\S]*?^ {4}\}\n/gm;
-
-const STRING_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\/\/.*|\/\*[\s\S]*?\*\//g;
-
-/** Security rules, or other code, with the comments blanked, so that everything else keeps its position. */
-export const withoutComments = (rules: string): string =>
-  rules.replace(STRING_OR_COMMENT, (found, string) => string ?? found.replace(/./g, " "));
 
 export function addIndexes(plan: Plan, name: string): void {
   const file = readJsonFile<Indexes>(plan.pathOf(name));
@@ -60,12 +51,8 @@ export function addRules(plan: Plan, name: string, copy: string): void {
   }
   const theirs = readFileSync(plan.pathOf(name), "utf8");
   const code = withoutComments(theirs);
-  const wildcard = WILDCARD_BLOCK.exec(code)?.[1];
-  if (wildcard) {
-    plan.notes.push(
-      `WARNING: ${name} has "match ${wildcard}". If that covers the muster_ collections, whoever it allows can read the keys that sign join tokens, or forge matches. Narrow it before you deploy.`,
-    );
-  }
+  for (const exposure of exposuresIn(theirs, name))
+    plan.notes.push(`WARNING: ${exposure} Until then, a deploy is refused.`);
   const lacking = [...ours.matchAll(OUR_BLOCK)].filter(([, collection]) => !code.includes(`/${collection}/`));
   if (lacking.length === 0) return;
   const opening = DOCUMENTS_BLOCK.exec(code);

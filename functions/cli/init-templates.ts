@@ -2,6 +2,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { jsonText } from "./init-plan.ts";
 
 export const DEFAULT_REGION = "us-central1";
+export const DEPLOY_SCRIPT = "muster deploy";
 
 const CONFIG = `import type { MusterConfig } from "${manifest.name}";
 
@@ -68,8 +69,7 @@ export function sourceFiles(tarball: string, alone: boolean): Record<string, str
     scripts: {
       start: "muster serve",
       emulator: "muster-emulator",
-      predeploy: "muster check",
-      deploy: "firebase deploy --only functions:muster,firestore",
+      deploy: DEPLOY_SCRIPT,
     },
     dependencies: {
       "@google-cloud/functions-framework": dependencies["@google-cloud/functions-framework"],

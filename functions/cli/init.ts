@@ -9,7 +9,7 @@ import { codebasesOf, databaseOf, type FirebaseJson, readJsonFile } from "./init
 import { addIndexes, addRules, offerRules } from "./init-firestore.ts";
 import { packSelf, TARBALL } from "./init-package.ts";
 import { Plan } from "./init-plan.ts";
-import { codebaseIn, sourceFiles } from "./init-templates.ts";
+import { codebaseIn, DEPLOY_SCRIPT, sourceFiles } from "./init-templates.ts";
 
 export const usage = `Usage: muster init DIR
 
@@ -41,6 +41,14 @@ function chooseSource(plan: Plan, config: FirebaseJson): string {
   if (!isTaken) return source;
   const what = known === undefined ? `The folder ${plan.pathOf(source)}` : 'The codebase "muster" in firebase.json';
   throw new MusterError("invalid_request", `${what} holds something else. Rename it, and run this again.`);
+}
+
+/** The script that version 0.1.0 wrote replaces a project's rules unasked. */
+function upgradeDeployScript(plan: Plan, source: string): void {
+  const name = posix.join(source, "package.json");
+  const file = readJsonFile<{ scripts?: Record<string, string> }>(plan.pathOf(name));
+  if (file?.value.scripts?.deploy !== "firebase deploy --only functions:muster,firestore") return;
+  plan.extendJson(name, file, { ...file.value, scripts: { ...file.value.scripts, deploy: DEPLOY_SCRIPT } });
 }
 
 function addSource(plan: Plan, source: string): void {
@@ -91,6 +99,7 @@ function addMuster(plan: Plan): string {
   else offerRules(plan, copy, "your project's rules, which firebase.json does not name");
   plan.extendJson("firebase.json", file, config);
   addSource(plan, source);
+  upgradeDeployScript(plan, source);
   return source;
 }
 

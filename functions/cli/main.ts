@@ -11,6 +11,7 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<Command> }> = 
   init: { summary: "Write a Firebase project that deploys Muster", load: () => import("./init.ts") },
   serve: { summary: "Run the server, with ticks and cleanup", load: () => import("./serve.ts") },
   check: { summary: "Check the configuration, or a running deployment", load: () => import("./check.ts") },
+  deploy: { summary: "Check, and deploy to Firebase", load: () => import("./deploy.ts") },
   match: { summary: "Match a JSON Lines pool of tickets", load: () => import("./match.ts") },
   simulate: { summary: "Try a configuration on traffic, in simulated time", load: () => import("./simulate.ts") },
   traffic: { summary: "Save a deployment's traffic, to simulate it", load: () => import("./traffic.ts") },

@@ -5,10 +5,11 @@ import { createApp } from "../http/app.ts";
 import { Gate } from "../http/gate.ts";
 import { listen } from "../http/server.ts";
 import type { Queue } from "../matching/queue-settings.ts";
-import { MusterError } from "../model/errors.ts";
+import { MusterError, refuse } from "../model/errors.ts";
 import { numeric } from "../model/fields.ts";
 import { validate } from "../model/validate.ts";
 import { createContext } from "../runtime/context.ts";
+import type { Settings } from "../runtime/settings.ts";
 import { LocalRunner } from "../ticker/local-runner.ts";
 import { serveExample } from "./example.ts";
 import { loadConfig } from "./files.ts";
@@ -24,21 +25,30 @@ Serves the API and WebSocket, and runs ticks and cleanup.
                  $FIRESTORE_EMULATOR_HOST set, and otherwise memory
   --project ID   The Google Cloud project. Default: $GOOGLE_CLOUD_PROJECT or $GCLOUD_PROJECT
   --config FILE  A .ts, .js or .json configuration (default: muster.config.ts)
-  --production   Turn off dev: tokens and dev-server. Always give it behind a proxy
+  --dev          Accept dev: tokens and dev-server, though a key or an issuer is set
+  --production   Refuse them, though none is
 
 dev: tokens and dev-server work only on a local run: on a loopback host, with the
-in-memory store or the Firestore emulator.`;
+in-memory store or the Firestore emulator, and with no key or issuer set.`;
 
 const LOOPBACK = ["127.0.0.1", "localhost", "::1"];
 /** Cloud Run allows ten seconds between SIGTERM and SIGKILL. */
 const SHUTDOWN_MS = 8000;
 const text = { type: "string" } as const;
 
+const flag = { type: "boolean" } as const;
+
+/** A server that has these may be in real use behind a proxy, which nothing in a request need show. */
+function hasRealCallers({ serverKeys, issuers, firebaseProjectId }: Settings, projectId: string | undefined): boolean {
+  const project = firebaseProjectId ?? projectId;
+  return serverKeys.length > 0 || issuers.length > 0 || (project !== undefined && !project.startsWith("demo-"));
+}
+
 export async function run(args: string[]): Promise<void> {
   const { env } = process;
   const { values } = parseArgs({
     args,
-    options: { port: text, host: text, store: text, project: text, config: text, production: { type: "boolean" } },
+    options: { port: text, host: text, store: text, project: text, config: text, production: flag, dev: flag },
   });
   const [onCloudRun, emulated] = [Boolean(env.K_SERVICE), Boolean(env.FIRESTORE_EMULATOR_HOST)];
   const port = validate(numeric(z.int().min(0).max(65_535)), values.port ?? (env.PORT || 8080), "The port");
@@ -58,7 +68,10 @@ export async function run(args: string[]): Promise<void> {
       : (config.firestore ?? new (await import("@google-cloud/firestore")).Firestore({ projectId }));
   const runner = new LocalRunner();
   const ctx = createContext({ ...config, firestore }, { tickers: runner });
-  const local = !values.production && !onCloudRun && LOOPBACK.includes(host) && (store === "memory" || emulated);
+  const mayBeLocal = !values.production && !onCloudRun && LOOPBACK.includes(host) && (store === "memory" || emulated);
+  if (values.dev && !mayBeLocal)
+    refuse("--dev needs a loopback host, and the in-memory store or the Firestore emulator, without --production.");
+  const local = mayBeLocal && (values.dev === true || !hasRealCallers(ctx.settings, projectId));
   const gate = new Gate(ctx, { local, projectId, emulatedAuth: Boolean(env.FIREBASE_AUTH_EMULATOR_HOST) });
   const app = withConsole(createApp(gate), gate);
   const queues: Queue[] = ctx.settings.queues.map((queue) => ctx.queues.rulebookOf(queue).queue);
@@ -70,8 +83,7 @@ export async function run(args: string[]): Promise<void> {
   });
   runner.run(ctx);
   console.log(welcome(server.origin, store, local ? queues : undefined, hasExample));
-  if (local && ctx.settings.serverKeys.length > 0)
-    console.error("muster: dev-server is an admin key here, beside your own. Behind a proxy, run with --production.");
+  if (mayBeLocal && !local) console.log("That is because a key or an issuer is set. To accept them, add --dev.");
 
   const shutDown = async (): Promise<void> => {
     setTimeout(() => process.exit(0), SHUTDOWN_MS);

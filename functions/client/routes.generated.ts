@@ -18,7 +18,7 @@ import type {
   Teleport,
   Ticket,
 } from "../model/resources.ts";
-import type { Route } from "./route.ts";
+import type { Route } from "../../functions/client/route.ts";
 
 export interface CreateGuestFields {
   /** 32 or more random characters, which the game makes once and keeps. */
@@ -371,11 +371,13 @@ export interface CreateTicketFields {
   mode: string;
   /** Up to 7 more modes to wait in. The first match wins. */
   alsoModes?: string[];
+  /** What it is matched by. Everyone in its match sees those that are not private. */
   properties?: PropertiesInput;
   query?: string;
   party?: (PlayerId | { playerId: PlayerId; properties?: PropertiesInput; latencies?: Record<string, number> })[];
   /** As its host, queue this whole lobby as a party. */
   lobbyId?: string;
+  /** Any JSON, for the game. Everyone in its match sees it, opponents too. */
   metadata?: MetadataInput;
   /** Round-trip milliseconds to each region. A negative one was not measured. */
   latencies?: Record<string, number>;
@@ -392,9 +394,11 @@ export interface CreateTicketsFields {
     mode: string;
     /** Up to 7 more modes to wait in. The first match wins. */
     alsoModes?: string[];
+    /** What it is matched by. Everyone in its match sees those that are not private. */
     properties?: PropertiesInput;
     query?: string;
     party?: (PlayerId | { playerId: PlayerId; properties?: PropertiesInput; latencies?: Record<string, number> })[];
+    /** Any JSON, for the game. Everyone in its match sees it, opponents too. */
     metadata?: MetadataInput;
     /** Round-trip milliseconds to each region. A negative one was not measured. */
     latencies?: Record<string, number>;
@@ -452,7 +456,9 @@ export interface PutRatingFields {
   /** By default, the queue's. "none" is the time before it had seasons. */
   season?: string;
   rating: number;
+  /** Left out, it stays as it was. */
   deviation?: number;
+  /** Left out, it stays as it was. */
   matches?: number;
 }
 
@@ -463,6 +469,7 @@ export interface StartLobbyFields {
   teams?: ("" | PlayerId)[][];
   /** First take the members out of the lobby's match, unless that is rated. */
   leaveMatch?: boolean;
+  idempotencyKey?: string;
   /** The player for whom a server acts. */
   playerId?: PlayerId;
 }
@@ -622,7 +629,7 @@ export interface RouteMethods<Options> {
   startBackfill(matchId: string, options?: Options): Promise<Match>;
   /** As its server or host, stop refilling a match. */
   stopBackfill(matchId: string, options?: Options): Promise<Match>;
-  /** As its server or host, say where a match is played. The first call wins, until its host leaves. */
+  /** As its server or host, say where a match is played. The first call wins, but a server's replaces a player's. */
   setMatchServer(matchId: string, options?: SetMatchServerFields & Options): Promise<Match>;
   /** As its server or host, teleport players to the match's server. */
   teleport(matchId: string, options?: TeleportFields & Options): Promise<Teleport>;
@@ -943,7 +950,7 @@ export interface RouteMethods<Options> {
   leaveQueue(playerId?: PlayerId, options?: LeaveQueueFields & Options): Promise<{ ticket: Ticket | null }>;
   /** Read a player's rating in a mode. */
   getRating(playerId: PlayerId, mode: string, options?: GetRatingFields & Options): Promise<Rating>;
-  /** Import a rating. */
+  /** Import or correct a rating. */
   putRating(playerId: PlayerId, mode: string, options: PutRatingFields & Options): Promise<Rating>;
   /** As its host or a server, make a lobby's members a private, unrated match. */
   startLobby(lobbyId: string, options?: StartLobbyFields & Options): Promise<Match>;
@@ -1041,5 +1048,10 @@ export const ROUTES = {
     positional: ["player_id", "mode"],
     query: ["season"],
   },
-  startLobby: { method: "POST", path: "/lobbies/{lobby_id}/start", positional: ["lobby_id"] },
+  startLobby: {
+    method: "POST",
+    path: "/lobbies/{lobby_id}/start",
+    positional: ["lobby_id"],
+    takesIdempotencyKey: true,
+  },
 } satisfies Record<string, Route>;

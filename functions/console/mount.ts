@@ -10,7 +10,7 @@ export function withConsole(app: App, gate: Gate): App {
   return app.get("/console/*", async ({ req, env }) => {
     // Loaded on demand, since most instances never serve the page.
     const { pageFile } = await import("./files.ts");
-    const file = await pageFile(req.path, gate.isLocal(env.incoming.headers));
+    const file = await pageFile(req.path, gate.isLocal(env.incoming));
     if (!file) throw new MusterError("not_found", `The console has no ${quote(req.path)}.`);
     return file;
   });

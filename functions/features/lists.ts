@@ -1,7 +1,6 @@
 // What is waiting, playing and serving, a page at a time.
 import { z } from "zod";
 import { id } from "../model/fields.ts";
-import { matchView } from "../model/match.ts";
 import { modeOfPool } from "../model/pool-id.ts";
 import { matchSchema, poolServerSchema, ticketSchema } from "../model/resources.ts";
 import type { TicketRecord } from "../model/ticket.ts";
@@ -19,8 +18,8 @@ import {
   placeIn,
   storedId,
 } from "../runtime/paging.ts";
-import { queryShards } from "../store/scans.ts";
 import { MATCHES, matchListKey, matchOf } from "./matches/match-document.ts";
+import { viewForServers } from "./matches/teleport-errors.ts";
 import { poolServerView, SERVERS } from "./servers/server-pool.ts";
 import { leaderIn, poolsWithTickets, ticketsAfter } from "./tickets/by-pool.ts";
 import { playerIn } from "./tickets/player-document.ts";
@@ -67,7 +66,7 @@ export const listOperations = [
     result: z.object({ matches: z.array(matchSchema), next_cursor: nextCursor }),
     async run({ ctx, input }) {
       const { docs, next_cursor } = await pageBy("created_at", input, (after, limit) =>
-        queryShards(ctx.store, ctx.settings.shards, {
+        ctx.shards.query({
           collection: MATCHES,
           where: [["lists", "array-contains", matchListKey(input.mode, input.status)]],
           ...{ orderBy: "created_at", descending: true, after, limit },
@@ -75,11 +74,7 @@ export const listOperations = [
       );
       // A misspelt mode must not read as "nobody is playing".
       if (docs.length === 0 && input.mode !== undefined) await ctx.queues.require(input.mode);
-      // An earlier release, running beside this one, changes a match's status and not its lists.
-      const matches = docs
-        .map((doc) => matchView(matchOf(doc)))
-        .filter(({ status }) => status === (input.status ?? status));
-      return { matches, next_cursor };
+      return { matches: await Promise.all(docs.map((doc) => viewForServers(ctx, matchOf(doc)))), next_cursor };
     },
   }),
   operation({

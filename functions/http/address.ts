@@ -1,5 +1,5 @@
-import type { IncomingMessage } from "node:http";
 import { isIPv6, SocketAddress } from "node:net";
+import type { Origin } from "./local-request.ts";
 
 /** One household has a whole IPv6 network, and can change the rest of its address at will. */
 function networkOf(address: string): string {
@@ -14,10 +14,7 @@ function networkOf(address: string): string {
  * A caller's address, as the outermost of `hops` proxies saw it. Each proxy adds one to X-Forwarded-For, and any before
  * those are the caller's own invention.
  */
-export function addressOf(
-  { headers, socket }: Pick<IncomingMessage, "headers" | "socket">,
-  hops = process.env.K_SERVICE ? 1 : 0,
-): string {
+export function addressOf({ headers, socket }: Origin, hops = process.env.K_SERVICE ? 1 : 0): string {
   const forwarded = String(headers["x-forwarded-for"] ?? "")
     .split(/[\s,]+/)
     .filter(Boolean);

@@ -5,6 +5,7 @@ import { checkOperations } from "../features/checks/operations.ts";
 import { OPERATIONS } from "../features/operations.ts";
 import { MusterError, quote } from "../model/errors.ts";
 import { flag, id } from "../model/fields.ts";
+import { refuseMisspellings } from "../model/misspellings.ts";
 import { validate } from "../model/validate.ts";
 import { playerOf } from "../runtime/caller.ts";
 import type { Gate } from "./gate.ts";
@@ -22,6 +23,8 @@ function pathOf({ url }: Request): string {
   const end = url.indexOf("?");
   return routePath(url.slice(url.indexOf("/", 8), end < 0 ? undefined : end));
 }
+
+const EVENTS_PARAMETERS = { token: true, access_token: true, player_id: true, lobby: true };
 
 function hintFor(path: string): string {
   if (path === "/ws") return "WebSocket needs an upgrade request, and muster serve";
@@ -45,10 +48,12 @@ export function createApp(gate: Gate): App {
 
   app.get("/events", async (exchange) => {
     const [search, inHeader] = [searchOf(exchange), tokenOf(exchange)];
-    const caller = await gate.identify(
+    const visitor = await gate.identify(
       inHeader ?? search?.get("token") ?? search?.get("access_token") ?? undefined,
-      exchange.env.incoming.headers,
+      exchange.env.incoming,
     );
+    const { caller, expiresAt } = visitor;
+    refuseMisspellings(Object.fromEntries(search ?? []), EVENTS_PARAMETERS);
     if (!inHeader && caller.role !== "player")
       throw new MusterError(
         "unauthenticated",
@@ -56,12 +61,8 @@ export function createApp(gate: Gate): App {
       );
     const named = validate(id.optional(), search?.get("player_id") || undefined, "player_id");
     const lobby = validate(flag.optional(), search?.get("lobby") || undefined, "lobby");
-    const release = gate.hold(caller);
-    try {
-      await streamEvents(gate, playerOf({ caller, named }), exchange.env.outgoing, { lobby });
-    } finally {
-      release();
-    }
+    const playerId = playerOf({ caller, named });
+    await gate.follow(visitor, () => streamEvents(gate, playerId, exchange.env.outgoing, { lobby, expiresAt }));
     return RESPONSE_ALREADY_SENT;
   });
 

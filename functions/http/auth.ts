@@ -1,13 +1,15 @@
 import { hash } from "node:crypto";
-import type { IncomingHttpHeaders } from "node:http";
 import type { JWTPayload, JWTVerifyGetKey } from "jose";
 import { GUESTS, guestKey } from "../features/guests/tokens.ts";
 import { MusterError, messageOf } from "../model/errors.ts";
 import { id } from "../model/fields.ts";
+import { isRecord } from "../model/json.ts";
 import type { Caller } from "../runtime/caller.ts";
+import { ADMIN } from "../runtime/caller.ts";
 import type { Context } from "../runtime/context.ts";
 import { GUEST_PREFIX, type Settings } from "../runtime/settings.ts";
-import { foreignHeaderIn, isFromForeignPage } from "./local-request.ts";
+import type { Origin } from "./local-request.ts";
+import { isFromForeignPage, signOfProxy } from "./local-request.ts";
 
 export interface AuthOptions {
   /** Accepts `dev:NAME` and `dev-server`. Set by the code that starts a local run, and by no setting. */
@@ -18,6 +20,15 @@ export interface AuthOptions {
   emulatedAuth?: boolean;
 }
 
+/** What a token says of its bearer. */
+export interface Identity {
+  caller: Caller;
+  /** When the token stops working, if it ever does. */
+  expiresAt?: number;
+  /** Whether the player has no account, as a guest has not. One person can be any number of such players. */
+  isAnonymous?: boolean;
+}
+
 const FIREBASE_KEYS = "https://www.googleapis.com/service_accounts/v1/jwk/securetoken@system.gserviceaccount.com";
 const ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"];
 const CLOCK_TOLERANCE_SECONDS = 5;
@@ -26,12 +37,9 @@ function refuse(why: string): never {
   throw new MusterError("unauthenticated", why);
 }
 
-function requireLocal(headers: IncomingHttpHeaders): void {
-  const header = foreignHeaderIn(headers);
-  if (header)
-    refuse(
-      `Local tokens work only on this machine, and this request's ${header} header shows a proxy or another host.`,
-    );
+function requireLocal(request: Origin): void {
+  const sign = signOfProxy(request);
+  if (sign) refuse(`Local tokens work only on this machine, and this request's ${sign} shows a proxy or another host.`);
 }
 
 function player(playerId: unknown): Caller {
@@ -39,6 +47,14 @@ function player(playerId: unknown): Caller {
   return parsed.success
     ? { role: "player", playerId: parsed.data }
     : refuse(`The token's player id ${parsed.error.issues[0]?.message}.`);
+}
+
+function identityIn({ sub, exp, iss, firebase }: JWTPayload, prefix = ""): Identity {
+  return {
+    caller: player(sub ? `${prefix}${sub}` : ""),
+    expiresAt: (Number(exp) + CLOCK_TOLERANCE_SECONDS) * 1000,
+    isAnonymous: iss === GUESTS || (isRecord(firebase) && firebase.sign_in_provider === "anonymous"),
+  };
 }
 
 /** Keys are compared by digest, so the time that a lookup takes says nothing of a key. */
@@ -52,7 +68,7 @@ export function bearerOf(header: string | undefined): string | undefined {
 export function authenticator(
   ctx: Context,
   { local, projectId, emulatedAuth }: AuthOptions,
-): (token: string | undefined, headers: IncomingHttpHeaders) => Promise<Caller> {
+): (token: string | undefined, request: Origin) => Promise<Identity> {
   const keys = new Map(ctx.settings.serverKeys.map(({ key, role }) => [digestOf(key), role]));
   const project = ctx.settings.firebaseProjectId ?? projectId;
   const firebase = project
@@ -64,7 +80,7 @@ export function authenticator(
   if (guests) issuers.unshift(guests);
   const keySets = new Map<string, JWTVerifyGetKey>();
 
-  async function verify(token: string, headers: IncomingHttpHeaders): Promise<Caller> {
+  async function verify(token: string, request: Origin): Promise<Identity> {
     const jose = await import("jose");
     let claims: JWTPayload;
     try {
@@ -89,20 +105,20 @@ export function authenticator(
     };
     try {
       if (local && emulatedAuth && trusted === firebase) {
-        requireLocal(headers);
-        return player(jose.UnsecuredJWT.decode(token, checks).payload.sub);
+        requireLocal(request);
+        return identityIn(jose.UnsecuredJWT.decode(token, checks).payload);
       }
-      if (trusted === guests)
-        return player(
-          (await jose.jwtVerify(token, await guestKey(ctx), { ...checks, algorithms: ["HS256"] })).payload.sub,
-        );
+      if (trusted === guests) {
+        const { payload } = await jose.jwtVerify(token, await guestKey(ctx), { ...checks, algorithms: ["HS256"] });
+        return identityIn(payload);
+      }
       const keySet = keySets.get(jwksUrl) ?? jose.createRemoteJWKSet(new URL(jwksUrl));
       keySets.set(jwksUrl, keySet);
-      const { sub } = (await jose.jwtVerify(token, keySet, { ...checks, algorithms: ALGORITHMS })).payload;
+      const { payload } = await jose.jwtVerify(token, keySet, { ...checks, algorithms: ALGORITHMS });
       // Firebase's ids have no prefix, and a custom token may give any.
-      if (ctx.settings.guests && `${prefix}${sub}`.startsWith(GUEST_PREFIX))
+      if (ctx.settings.guests && `${prefix}${payload.sub}`.startsWith(GUEST_PREFIX))
         refuse("Only a guest's id may begin with guest:.");
-      return player(sub ? `${prefix}${sub}` : "");
+      return identityIn(payload, prefix);
     } catch (error) {
       if (error instanceof MusterError) throw error;
       // Keys that cannot be fetched are no fault of the token's, and signing the player out would not help.
@@ -119,16 +135,19 @@ export function authenticator(
     }
   }
 
-  return async (token, headers) => {
+  return async (token, request) => {
     if (!token) refuse(`Send the header "Authorization: Bearer ${local ? "dev:NAME" : "TOKEN"}".`);
     if (token === "dev-server" || token.startsWith("dev:")) {
-      if (!local) refuse("dev: tokens and dev-server work only on a local run.");
-      requireLocal(headers);
-      if (token === "dev-server" && isFromForeignPage(headers))
+      if (!local)
+        refuse(
+          "dev: tokens and dev-server work only on a local run. Once a key or an issuer is set, that takes --dev.",
+        );
+      requireLocal(request);
+      if (token === "dev-server" && isFromForeignPage(request.headers))
         refuse("dev-server works only from pages on this machine.");
-      return token === "dev-server" ? { role: "admin" } : player(token.slice(4));
+      return { caller: token === "dev-server" ? ADMIN : player(token.slice(4)) };
     }
     const role = keys.get(digestOf(token));
-    return role ? { role } : verify(token, headers);
+    return role ? { caller: { role } } : verify(token, request);
   };
 }

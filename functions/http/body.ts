@@ -16,7 +16,10 @@ function bytesOf(
   limit: number,
 ): Promise<Buffer> | Buffer {
   if (Number(request.headers["content-length"]) > limit) throw tooLarge(limit);
-  // The Functions framework has read the body already, unless it came with no Content-Type.
+  const encoding = request.headers["content-encoding"];
+  if (encoding && encoding.toLowerCase() !== "identity")
+    throw new MusterError("invalid_request", "Content-Encoding: Muster takes no compressed body. Send plain JSON.");
+  // A framework may have read the body already.
   if (request.rawBody || request.readableEnded) return request.rawBody ?? Buffer.alloc(0);
   return new Promise((resolve, reject) => {
     const cancelDeadline = clock.after(DEADLINE_MS, () => reject(tooSlow()));

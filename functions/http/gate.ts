@@ -1,21 +1,24 @@
-import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { MusterError } from "../model/errors.ts";
 import { Rate } from "../model/rate.ts";
 import type { Caller } from "../runtime/caller.ts";
 import type { Context } from "../runtime/context.ts";
+import { metered } from "../runtime/metering.ts";
 import { addressOf } from "./address.ts";
+import type { Identity } from "./auth.ts";
 import { type AuthOptions, authenticator } from "./auth.ts";
-import { foreignHeaderIn } from "./local-request.ts";
+import type { Origin } from "./local-request.ts";
+import { signOfProxy } from "./local-request.ts";
 import { PlayerCounts } from "./player-counts.ts";
-import { rateLimiter } from "./rate-limit.ts";
+import { type PlayerAllowance, RateLimits } from "./rate-limits.ts";
 
 /** A long poll or stream costs far less than a request at work, so an instance takes this many more of each. */
 const PARKED_PER_REQUEST = 20;
 /** Generous, because a stream whose client has gone may not be noticed for minutes. */
 const MOST_HELD = 32;
 const MOST_UNDER_WAY = 100;
-/** For one address. A school or a LAN party shares one. */
-const STRANGERS = { perSecond: 0.5, burst: 60 };
+/** Enough for a player, their ticket, match and lobby, and all the invitations that they can have. */
+const READS_TO_OPEN_STREAM = 40;
+
 /**
  * From this many requests a second, an instance is billed for about half of its time, and holding polls costs little more
  * than answering them. A poll that is held counts for what it would have sent.
@@ -27,6 +30,11 @@ export interface GateOptions extends AuthOptions {
   isBilledByRequest?: boolean;
 }
 
+/** Who has sent a request, and what they may spend. A server has no `allowance`. */
+export interface Visitor extends Identity {
+  allowance?: PlayerAllowance;
+}
+
 const busy = (): MusterError =>
   new MusterError("busy", "This instance has all the requests that it can take. Try again shortly.");
 
@@ -35,9 +43,9 @@ export class Gate {
   readonly ctx: Context;
   readonly isLocalRun: boolean;
   readonly #authenticate: ReturnType<typeof authenticator>;
-  readonly #limitRequests: ReturnType<typeof rateLimiter>;
-  readonly #limitWork: ReturnType<typeof rateLimiter>;
-  readonly #limitStrangers: ReturnType<typeof rateLimiter>;
+  readonly #limits: RateLimits;
+  /** The players who have a stream or socket open that is not charged to them. */
+  readonly #withFreeStream = new Set<string>();
   readonly #held = new PlayerCounts(MOST_HELD, "long polls and streams open");
   readonly #underWay: PlayerCounts;
   readonly #requests: Rate | undefined;
@@ -48,20 +56,11 @@ export class Gate {
   #streams = 0;
 
   constructor(ctx: Context, options: GateOptions) {
-    const { perSecond } = ctx.settings.rateLimit;
     this.ctx = ctx;
     this.isLocalRun = options.local;
     this.#requests = options.isBilledByRequest ? new Rate(NEVER_IDLE.memorySeconds, ctx.clock.now()) : undefined;
     this.#authenticate = authenticator(ctx, options);
-    this.#limitRequests = rateLimiter(
-      ctx,
-      `Over ${perSecond} requests a second. Wait a moment, and follow a ticket with ?wait= rather than by polling.`,
-    );
-    this.#limitWork = rateLimiter(
-      ctx,
-      "Too many costly requests, such as for large parties or explanations, just now. Wait a few seconds.",
-    );
-    this.#limitStrangers = rateLimiter(ctx, "Too many sign-ins from this address. Wait a few seconds.", STRANGERS);
+    this.#limits = new RateLimits(ctx);
     this.#underWay = new PlayerCounts(
       Math.min(MOST_UNDER_WAY, Math.ceil(ctx.settings.maxInFlight / 2)),
       "requests under way",
@@ -69,33 +68,44 @@ export class Gate {
   }
 
   /** Whether local tokens work for a request. */
-  isLocal(headers: IncomingHttpHeaders): boolean {
-    return this.isLocalRun && foreignHeaderIn(headers) === undefined;
+  isLocal(request: Origin): boolean {
+    return this.isLocalRun && signOfProxy(request) === undefined;
   }
 
-  async identify(token: string | undefined, headers: IncomingHttpHeaders): Promise<Caller> {
-    const caller = await this.#authenticate(token, headers);
+  /** Says who is calling, and counts the request against their rate limit. */
+  async identify(token: string | undefined, request: Origin): Promise<Visitor> {
+    const identity = await this.#authenticate(token, request);
     this.#requests?.add(1, this.ctx.clock.now());
-    this.charge(caller);
-    return caller;
+    const { caller, isAnonymous } = identity;
+    if (caller.role !== "player") return identity;
+    const allowance = this.#limits.allowanceOf(caller.playerId, isAnonymous ? this.addressOf(request) : undefined);
+    allowance.admit();
+    return { ...identity, allowance };
   }
 
-  charge(caller: Caller): void {
-    if (caller.role === "player") this.#limitRequests(caller.playerId, 1);
-  }
-
-  /** Costly work has an allowance of its own, so that the leader of a large party can still follow their ticket. */
-  chargeForWork(caller: Caller, requests: number): void {
-    if (caller.role === "player") this.#limitWork(caller.playerId, requests);
-  }
-
-  addressOf(request: Pick<IncomingMessage, "headers" | "socket">): string {
+  addressOf(request: Origin): string {
     return addressOf(request, this.ctx.settings.proxyHops);
   }
 
-  /** For work that is done for a caller with no token. */
-  chargeAddress(request: IncomingMessage, requests: number): void {
-    this.#limitStrangers(this.addressOf(request), requests);
+  admitSignIn(request: Origin): void {
+    this.#limits.admitSignIn(this.addressOf(request));
+  }
+
+  /**
+   * Runs a stream or socket until it ends. Others can cause a stream's reads, as by inviting its player, and must not be
+   * able to use up that player's allowance. So a player's first stream is free once it is open, and any more are charged.
+   */
+  async follow({ caller, allowance }: Visitor, untilEnded: () => Promise<unknown>): Promise<void> {
+    const release = this.#held.add(caller);
+    const freeFor = caller.role === "player" && !this.#withFreeStream.has(caller.playerId) && caller.playerId;
+    if (freeFor) this.#withFreeStream.add(freeFor);
+    if (freeFor) allowance?.spend(READS_TO_OPEN_STREAM);
+    try {
+      await (freeFor ? untilEnded() : metered(allowance, untilEnded));
+    } finally {
+      if (freeFor) this.#withFreeStream.delete(freeFor);
+      release();
+    }
   }
 
   /** Counts one of a player's requests, from before its body is read until the result is called. */
@@ -112,11 +122,6 @@ export class Gate {
     } finally {
       this.#atWork--;
     }
-  }
-
-  /** Counts one of a player's streams or sockets until the result is called. */
-  hold(caller: Caller): () => void {
-    return this.#held.add(caller);
   }
 
   /** Whether holding a request would be the only thing that kept this instance billed. */

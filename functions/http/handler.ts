@@ -3,22 +3,20 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { HttpBindings } from "@hono/node-server";
 import type { Context as HonoContext } from "hono";
-import { z } from "zod";
-import { flag, tidied } from "../model/fields.ts";
-import { isRecord } from "../model/json.ts";
+import { flag } from "../model/fields.ts";
 import type { Pace } from "../model/requests.ts";
-import { validate } from "../model/validate.ts";
 import { asPlayer, type Caller } from "../runtime/caller.ts";
+import { metered } from "../runtime/metering.ts";
 import { type Operation, perform, type Request } from "../runtime/operation.ts";
 import { bearerOf } from "./auth.ts";
 import { readJson } from "./body.ts";
-import type { Gate } from "./gate.ts";
+import type { Gate, Visitor } from "./gate.ts";
+import { namedPlayer, requestFields } from "./request-fields.ts";
 import { COMMON_HEADERS, sendJson } from "./responses.ts";
 
 type Exchange = HonoContext<{ Bindings: HttpBindings }>;
 
-const NOBODY = asPlayer("");
-const anObject = tidied(z.looseObject({}));
+const NOBODY: Visitor = { caller: asPlayer("") };
 
 export function searchOf({ env }: Exchange): URLSearchParams | undefined {
   const start = env.incoming.url?.indexOf("?") ?? -1;
@@ -31,28 +29,6 @@ export function tokenOf({ env }: Exchange): string | undefined {
   if (!token || !/[\x80-\xff]/.test(token)) return token;
   const decoded = Buffer.from(token, "latin1").toString();
   return decoded.includes("\uFFFD") ? token : decoded;
-}
-
-function fieldsInBody(operation: Operation, body: unknown): Record<string, unknown> {
-  if (operation.wholeBody) return { [operation.wholeBody.field]: body };
-  if (!operation.body && !operation.forPlayer) return operation.ifDenied && isRecord(body) ? body : {};
-  return isRecord(body) ? body : validate(anObject, body ?? {});
-}
-
-/** Each field is taken from where its operation declares it, and from nowhere else. */
-function fieldsOf(operation: Operation, exchange: Exchange, body: unknown, search?: URLSearchParams) {
-  const fields = fieldsInBody(operation, body);
-  const inQuery = operation.query?.shape;
-  const inBody = operation.takesQueryInBody && isRecord(body) ? body : {};
-  for (const name in inQuery) {
-    // A filter left blank, as forms leave it, is one not given.
-    fields[name] =
-      inQuery[name] instanceof z.ZodArray ? (search?.getAll(name) ?? []) : search?.get(name) || inBody[name];
-  }
-  for (const name in operation.headers?.shape)
-    fields[name] = exchange.env.incoming.headers[name.replaceAll("_", "-")] || undefined;
-  for (const name of operation.pathFields) fields[name] = exchange.req.param(name);
-  return fields;
 }
 
 function onHangUp(response: ServerResponse): AbortSignal {
@@ -94,10 +70,14 @@ export function handlerFor(gate: Gate, operation: Operation): (exchange: Exchang
   const isPublic = operation.access === "public";
   return async (exchange) => {
     const { incoming, outgoing } = exchange.env;
-    const caller = isPublic ? NOBODY : await gate.identify(tokenOf(exchange), incoming.headers);
+    const { caller, allowance } = isPublic ? NOBODY : await gate.identify(tokenOf(exchange), incoming);
     const search = searchOf(exchange);
-    const sender = isPublic && operation.body ? asPlayer(` ${gate.addressOf(incoming)}`) : caller;
+    const isSignIn = isPublic && operation.body !== undefined;
+    if (isSignIn) gate.admitSignIn(incoming);
+    // No player's id begins with a space.
+    const sender = isSignIn ? asPlayer(` ${gate.addressOf(incoming)}`) : caller;
     const body = operation.method === "GET" ? undefined : await bodyOf(gate, sender, incoming, operation.bodyBytes);
+    const parts = { path: (name: string) => exchange.req.param(name), search, headers: incoming.headers, body };
     let status = 200;
     let headers: Record<string, string> | undefined;
     const onPaced = ({ seconds, documents }: Pace): void => {
@@ -107,13 +87,10 @@ export function handlerFor(gate: Gate, operation: Operation): (exchange: Exchang
     const request: Request = {
       ctx: gate.ctx,
       caller,
-      named:
-        (isRecord(body) && body.player_id !== "" ? body.player_id : undefined) ??
-        (search?.get("player_id") || undefined),
-      sent: fieldsOf(operation, exchange, body, search),
+      named: namedPlayer(parts),
+      sent: requestFields(operation, parts),
       via: "http",
-      onPaced: search?.has("pace") && gate.prefersPacing ? onPaced : undefined,
-      charge: (requests) => (isPublic ? gate.chargeAddress(incoming, requests) : gate.chargeForWork(caller, requests)),
+      onPaced: "pace" in operation.fields && gate.prefersPacing ? onPaced : undefined,
       addressOf: () => gate.addressOf(incoming),
       isLocalRun: gate.isLocalRun,
       onCreated() {
@@ -121,7 +98,9 @@ export function handlerFor(gate: Gate, operation: Operation): (exchange: Exchang
       },
     };
     // A saturated instance must still pass its health check.
-    const result = await (isPublic ? perform(operation, request) : performInTurn(gate, operation, request, outgoing));
+    const result = await (isPublic
+      ? perform(operation, request)
+      : metered(allowance, () => performInTurn(gate, operation, request, outgoing)));
     const { plainText } = operation;
     if (plainText && incoming.headers.accept !== "application/json")
       return new Response(plainText.of(result), { headers: { "content-type": plainText.type, ...COMMON_HEADERS } });

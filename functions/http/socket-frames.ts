@@ -30,10 +30,10 @@ export async function answerFrame(
   if (!operation?.frame)
     throw new MusterError("invalid_request", `type: ${quote(type)} is not one of ${[...BY_FRAME.keys()].join(", ")}.`);
   const { ctx } = gate;
-  const charge = (requests: number): void => gate.chargeForWork(caller, requests);
+
   const run: Run = async (fields, onCreated) => {
-    // A socket speaks for one player, whoever its frames name. Only a lobby's host has cause to name another.
-    const other = type === "lobby.remove_member" && fields.player_id;
+    // A socket speaks for one player, whoever its frames name.
+    const other = operation.frame?.mayNameAnother && fields.player_id;
     const sent: Record<string, unknown> = { ...fields, player_id: other || playerId };
     for (const [field, held, noun] of HELD_BY) {
       if (!operation.pathFields.includes(field)) continue;
@@ -46,7 +46,7 @@ export async function answerFrame(
       named: playerId,
       sent,
       via: "socket",
-      charge,
+
       onCreated,
       addressOf: () => address,
     });

@@ -1,25 +1,32 @@
-import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
+import type { IncomingMessage } from "node:http";
 import type { WebSocket } from "ws";
 import { z } from "zod";
 import type { PlayerState } from "../features/players/state.ts";
 import { playerStream } from "../features/players/stream.ts";
 import { setPaused } from "../features/queueing/pause.ts";
+import { DAY_MS, isoTime } from "../model/clock.ts";
 import { type ErrorCode, MusterError } from "../model/errors.ts";
 import { flag, tidied } from "../model/fields.ts";
 import { decodeText, isRecord, parseJson } from "../model/json.ts";
 import { requestObject } from "../model/request-object.ts";
 import { validate } from "../model/validate.ts";
-import { type Caller, playerOf } from "../runtime/caller.ts";
+import { playerOf } from "../runtime/caller.ts";
 import { warn } from "../runtime/core.ts";
 import { describeError } from "../runtime/describe-error.ts";
+import { metered } from "../runtime/metering.ts";
 import { actingFor } from "../runtime/operation.ts";
 import { asobiDialect } from "./asobi-dialect.ts";
 import { type Dialect, type Frame, plainDialect } from "./dialect.ts";
-import type { Gate } from "./gate.ts";
+import type { Gate, Visitor } from "./gate.ts";
 import { jsonParts, laggardTest } from "./json-parts.ts";
+import type { Origin } from "./local-request.ts";
 import { answerFrame } from "./socket-frames.ts";
 
 const MOST_PENDING_FRAMES = 200;
+/** A client is told this long before its token expires. */
+const NOTICE_MS = 60_000;
+/** A timer cannot be set for much longer, and a token may last for years. */
+const LONGEST_TIMER_MS = 20 * DAY_MS;
 const CLOSE = { policy: 1008, tryAgain: 1013 };
 
 const frameSchema = tidied(z.object({ type: z.string(), payload: z.unknown().optional() }));
@@ -30,8 +37,7 @@ const connectSchema = requestObject(
 
 const DIALECTS = { muster: plainDialect, asobi: asobiDialect };
 
-interface Speaker {
-  caller: Caller;
+interface Speaker extends Visitor {
   playerId: string;
   address: string;
   /** Whether they asked for their lobby's events. */
@@ -44,7 +50,7 @@ type Session = Speaker & { stop: () => void };
 export class SocketSession {
   readonly #gate: Gate;
   readonly #socket: WebSocket;
-  readonly #headers: IncomingHttpHeaders;
+  readonly #upgrade: Origin;
   readonly #address: string;
   readonly #dialect: Dialect;
   #session: Session | undefined;
@@ -52,12 +58,13 @@ export class SocketSession {
   readonly #isTooFarBehind = laggardTest();
   #pending = 0;
   #closed = false;
+  #cancelExpiry: (() => void) | undefined;
 
   constructor(gate: Gate, socket: WebSocket, upgrade: IncomingMessage) {
     this.#gate = gate;
     this.#dialect = DIALECTS[gate.ctx.settings.socketDialect];
     this.#socket = socket;
-    this.#headers = upgrade.headers;
+    this.#upgrade = upgrade;
     this.#address = gate.addressOf(upgrade);
   }
 
@@ -91,6 +98,7 @@ export class SocketSession {
   async close(): Promise<void> {
     this.#closed = true;
     await this.#work;
+    this.#cancelExpiry?.();
     if (!this.#session) return;
     this.#session.stop();
     await setPaused(this.#gate.ctx, this.#session.playerId, true).catch(
@@ -112,32 +120,44 @@ export class SocketSession {
 
   async #handle(frame: Frame, cid: unknown): Promise<void> {
     const [[type, payload], session, { ctx }] = [frame, this.#session, this.#gate];
-    if (session) this.#gate.charge(session.caller);
+    session?.allowance?.admit();
     if (type === "session.heartbeat") return this.#send(type, { ts: ctx.clock.now() }, cid);
     if (!session) {
       if (type !== "session.connect")
         throw new MusterError("unauthenticated", "Send session.connect with a token first.");
       return this.#connect(payload, cid);
     }
-    if (type === "session.connect" && this.#dialect.connected) {
-      await this.#renew(session, payload);
-      return this.#send(...this.#dialect.connected(session.playerId), cid);
-    }
-    this.#send(...(await this.#gate.letIn(() => answerFrame(this.#gate, this.#dialect, session, frame))), cid);
+    if (type === "session.connect") return this.#renew(session, payload, cid);
+    if (ctx.clock.now() >= (session.expiresAt ?? Infinity)) return this.#expire();
+    const answer = (): Promise<Frame> => answerFrame(this.#gate, this.#dialect, session, frame);
+    this.#send(...(await this.#gate.letIn(() => metered(session.allowance, answer))), cid);
   }
 
   async #identify(payload: unknown): Promise<Speaker> {
     const { token, player_id, lobby } = validate(connectSchema, payload, "payload");
-    const caller = await this.#gate.identify(token, this.#headers);
-    return { caller, playerId: playerOf({ caller, named: player_id }), address: this.#address, lobby };
+    const visitor = await this.#gate.identify(token, this.#upgrade);
+    const playerId = playerOf({ caller: visitor.caller, named: player_id });
+    return { ...visitor, playerId, address: this.#address, lobby };
   }
 
   async #connect(payload: unknown, cid: unknown): Promise<void> {
-    const { ctx } = this.#gate;
     const speaker = await this.#identify(payload);
-    const { caller, playerId, lobby } = speaker;
     if (this.#closed) return;
-    this.#socket.once("close", this.#gate.hold(caller));
+    const closed = new Promise((resolve) => this.#socket.once("close", resolve));
+    // The next frame waits for the opening state, so that it is always the first that the client sees.
+    await new Promise<void>((opened, refused) => {
+      const untilClosed = (): Promise<unknown> => {
+        this.#session = { ...speaker, stop: this.#startStream(speaker, cid, opened) };
+        return closed;
+      };
+      this.#gate.follow(speaker, untilClosed).catch(refused);
+    });
+    this.#watchExpiry(speaker.expiresAt);
+  }
+
+  /** Sends the player's state and then their events, until the result is called. */
+  #startStream({ playerId, lobby }: Speaker, cid: unknown, opened: () => void): () => void {
+    const { ctx } = this.#gate;
     const onState = (state: PlayerState): void => {
       const paused =
         state.player.status !== "idle" &&
@@ -145,36 +165,57 @@ export class SocketSession {
         state.ticket.members[0].id === playerId;
       if (paused && !this.#closed) this.#enqueue(undefined, () => setPaused(ctx, playerId, false));
     };
-    // The next frame waits for the opening state, so that it is always the first that the client sees.
-    await new Promise<void>((opened) => {
-      let replyTo = cid;
-      let greeting = this.#dialect.connected?.(playerId);
-      const stop = playerStream(ctx, playerId, { lobby, onState })(
-        (message) => {
-          const own: Frame = [message.type, message.payload];
-          for (const frame of [greeting, this.#dialect.announce?.(message, playerId), own]) {
-            if (!frame) continue;
-            this.#send(...frame, replyTo);
-            replyTo = greeting = undefined;
-          }
-          opened();
-        },
-        (error) => {
-          this.#refuse(error, replyTo);
-          this.#socket.close(CLOSE.tryAgain, "Reconnect");
-          opened();
-        },
-      );
-      this.#session = { ...speaker, stop };
-    });
+    let replyTo = cid;
+    let greeting = this.#dialect.connected?.(playerId);
+    return playerStream(ctx, playerId, { lobby, onState })(
+      (message) => {
+        const own: Frame = [message.type, message.payload];
+        for (const frame of [greeting, this.#dialect.announce?.(message, playerId), own]) {
+          if (!frame) continue;
+          this.#send(...frame, replyTo);
+          replyTo = greeting = undefined;
+        }
+        opened();
+      },
+      (error) => {
+        this.#refuse(error, replyTo);
+        this.#socket.close(CLOSE.tryAgain, "Reconnect");
+        opened();
+      },
+    );
   }
 
   /** Takes a fresh token for the same player. If it is refused, the socket goes on as it was. */
-  async #renew(session: Session, payload: unknown): Promise<void> {
-    const { caller, playerId } = await this.#identify(payload);
+  async #renew(session: Session, payload: unknown, cid: unknown): Promise<void> {
+    const { caller, playerId, allowance, expiresAt } = await this.#identify(payload);
     if (playerId !== session.playerId)
       throw new MusterError("forbidden", "This socket speaks for another player. Open a new one.");
-    session.caller = caller;
+    Object.assign(session, { caller, allowance, expiresAt });
+    const renewed: Frame = ["session.renewed", { expires_at: expiresAt === undefined ? null : isoTime(expiresAt) }];
+    this.#send(...(this.#dialect.connected?.(playerId) ?? renewed), cid);
+    this.#watchExpiry(expiresAt);
+  }
+
+  /** Gives notice that the token is about to expire, and closes the socket unless it is renewed. */
+  #watchExpiry(expiresAt: number | undefined): void {
+    this.#cancelExpiry?.();
+    if (expiresAt === undefined) return;
+    const { clock } = this.#gate.ctx;
+    const leftMs = expiresAt - clock.now();
+    if (leftMs > NOTICE_MS) {
+      const waitMs = Math.min(leftMs - NOTICE_MS, LONGEST_TIMER_MS);
+      this.#cancelExpiry = clock.after(waitMs, () => this.#watchExpiry(expiresAt));
+      return;
+    }
+    this.#send("session.expiring", { expires_at: isoTime(expiresAt) });
+    this.#cancelExpiry = clock.after(leftMs, () => this.#expire());
+  }
+
+  /** The code tells a client to come back, which it does with a fresh token. */
+  #expire(): void {
+    const message = "This socket's token has expired. Send session.connect with a fresh one before that happens.";
+    this.#refuse(new MusterError("unauthenticated", message), undefined);
+    this.#socket.close(CLOSE.tryAgain, "The token has expired");
   }
 
   #refuse(error: unknown, cid: unknown): ErrorCode {

@@ -2,6 +2,7 @@ import type { ServerResponse } from "node:http";
 import { playerStream, type StreamOptions } from "../features/players/stream.ts";
 import { every } from "../model/clock.ts";
 import { describeError } from "../runtime/describe-error.ts";
+import type { Identity } from "./auth.ts";
 import type { Gate } from "./gate.ts";
 import { jsonParts, laggardTest, type Parts } from "./json-parts.ts";
 import { CORS_HEADERS } from "./responses.ts";
@@ -10,12 +11,12 @@ import { CORS_HEADERS } from "./responses.ts";
 const LIFE_MS = 5 * 60_000;
 const KEEP_ALIVE_MS = 15_000;
 
-/** Resolves once the stream has ended. Rejects, with nothing sent, if it cannot begin. */
+/** Resolves once the stream has ended, which is when its token expires at the latest. Rejects, with nothing sent, if it cannot begin. */
 export function streamEvents(
   gate: Gate,
   playerId: string,
   response: ServerResponse,
-  options: StreamOptions,
+  { expiresAt = Infinity, ...options }: StreamOptions & Pick<Identity, "expiresAt">,
 ): Promise<void> {
   const { ctx } = gate;
   const stops = [gate.openStream()];
@@ -60,7 +61,7 @@ export function streamEvents(
         fail,
       ),
       every(ctx.clock, KEEP_ALIVE_MS, () => write(":\n\n")),
-      ctx.clock.after(LIFE_MS, end),
+      ctx.clock.after(Math.min(LIFE_MS, expiresAt - ctx.clock.now()), end),
     );
     response.on("close", resolve);
   }).finally(() => {

@@ -146,7 +146,7 @@ export interface SampleTicket {
 
 /** What a rule's file is given when a queue is loaded. */
 export interface Setup {
-  queue: Basics & { timeoutSeconds: number };
+  queue: Basics & { timeoutSeconds: number; ratings: boolean };
   teams: Team[];
   /** False where `teams` is only the one team of everyone. */
   hasTeams: boolean;

@@ -55,3 +55,9 @@ export function canonicalJson(value: unknown): string {
   for (const key of Object.keys(value).sort()) text += `${JSON.stringify(key)}:${canonicalJson(value[key])},`;
   return `${text}}`;
 }
+
+/** Whether lists and objects are nested more than so many levels deep. It never looks deeper than that. */
+export function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((item) => isDeeperThan(item, levels - 1));
+}

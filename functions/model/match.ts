@@ -32,9 +32,14 @@ export interface Seat {
   arriveBy?: number;
   /** Set if it was their own doing that they did not play, or stopped. */
   fault?: Fault["kind"];
+  /** Set if they were dropped for missing a deadline: the list that they were not in, and by when. */
+  missed?: { list: Roll; by: number };
   /** Set if the player has been erased, and `player` is made up. */
   isErased?: true;
 }
+
+/** The lists that a match's players must get on in time. */
+export type Roll = "ready" | "joined";
 
 export interface Fault {
   player: string;
@@ -57,6 +62,8 @@ export interface TeleportRecord {
   data?: Metadata;
   attempts: Attempts;
   error?: string;
+  /** Set if the studio's own words for that are kept apart, where no player can read them. */
+  hasPrivateError?: true;
   /** Set on a teleport that Muster made unasked: those of its players for whom a studio has asked since. */
   asked?: string[];
   /** The last request that it was taken as the answer to. */
@@ -119,6 +126,12 @@ export type MatchRules = KeptSettings & {
   teams?: KeptTeam[];
 };
 
+/** The request by which a lobby started a match, so that it is known if it is sent again. */
+export interface StartRequest {
+  key?: string;
+  leavesMatch: boolean;
+}
+
 export interface MatchRecord {
   id: string;
   version: number;
@@ -152,6 +165,7 @@ export interface MatchRecord {
   backfill?: true;
   /** Set if a lobby's host started it. Its players were never in a queue, and no others may join them. */
   isPrivate?: true;
+  startedBy?: StartRequest;
   /** When this host is taken to have left, unless they send a heartbeat. */
   hostBy?: { player: string; at: number };
   /** Set once a host has taken an address away with them. */
@@ -161,6 +175,8 @@ export interface MatchRecord {
   region?: string;
   /** The other regions that suit everyone, best first, for when `region` has no server free. */
   otherRegions?: string[];
+  /** Set if a server anywhere will do, once none is free in those. */
+  isRegionOptional?: true;
   choices: Record<string, string>;
   ranks?: Record<string, number>;
   /** The points that each player gained by its result. */

@@ -49,11 +49,13 @@ const alsoModes = z.preprocess(
 export const ticketRequest = z.object({
   mode: id,
   also_modes: alsoModes.optional().describe("Up to 7 more modes to wait in. The first match wins."),
-  properties: properties.optional(),
+  properties: properties
+    .optional()
+    .describe("What it is matched by. Everyone in its match sees those that are not private."),
   query: queryText.optional(),
   party: party.optional(),
   lobby_id: id.optional().describe("As its host, queue this whole lobby as a party."),
-  metadata: metadata.optional(),
+  metadata: metadata.optional().describe("Any JSON, for the game. Everyone in its match sees it, opponents too."),
   latencies: latencies.optional().describe("Round-trip milliseconds to each region. A negative one was not measured."),
   leave_match: flag.optional().describe("Leave the current match first."),
 });
@@ -123,8 +125,8 @@ export const serverDetailsRequest = z.object({
 
 export const ratingRequest = z.object({
   rating: numeric(z.number().min(-100_000).max(100_000)),
-  deviation: numeric(z.number().min(1).max(10_000)).optional(),
-  matches: numeric(z.int().min(0)).optional(),
+  deviation: numeric(z.number().min(1).max(10_000)).optional().describe("Left out, it stays as it was."),
+  matches: numeric(z.int().min(0)).optional().describe("Left out, it stays as it was."),
 });
 
 export type RatingRequest = z.output<typeof ratingRequest>;

@@ -47,7 +47,7 @@ export const teleportSchema = z.object({
   players: ids,
   status: z.enum(["pending", "succeeded", "failed"]),
   retry_count: z.int(),
-  error: text.describe("Why it failed."),
+  error: text.describe("Why it failed. A player is told only that it did."),
 });
 
 export const matchSchema = z.object({
@@ -169,6 +169,7 @@ export const queueStatusSchema = z.object({
     .describe("Null while it is open."),
   settings: z.record(z.string(), z.unknown()).optional().describe("For admins."),
   source: z.enum(["file", "stored"]).optional().describe("For admins: where the settings come from."),
+  overridden: ids.optional().describe("For admins: the settings that are stored, where the rest follow the file."),
   etag: z.string().optional().describe("For admins: names these settings in `If-Match`."),
 });
 

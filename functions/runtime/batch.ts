@@ -3,7 +3,7 @@ import type { TrafficLine } from "../model/traffic-line.ts";
 import { Conflict, type Write } from "../store/store.ts";
 import type { Context } from "./context.ts";
 import { randomShard } from "./core.ts";
-import { addTo, type Counts, countsWrite } from "./counts.ts";
+import { addTo, COUNTS_CACHE_KEY, type Counts, countsWrite } from "./counts.ts";
 import { type DeferredEvent, outboxWrites } from "./events/webhooks.ts";
 import { isProbe } from "./probe.ts";
 
@@ -83,6 +83,7 @@ export class Batch {
       if (doc?.data.op !== this.op) throw error;
       revision = doc.revision;
     }
+    if (this.#countsByMode) this.#ctx.cache.forget(COUNTS_CACHE_KEY);
     for (const action of this.#afterwards) action();
     if (this.#poolsToTick.length > 0 || this.#work) await this.#tellPools();
     return revision ?? "";

@@ -1,5 +1,6 @@
 import NodeCache from "node-cache";
 import type { Clock } from "../model/clock.ts";
+import { reserveReads } from "./metering.ts";
 
 export interface Loaded<T> {
   value: T;
@@ -28,19 +29,30 @@ export class AnswerCache {
     return this.#entries.get(key);
   }
 
-  async get<T>(key: `${string}:${string}`, maxAgeMs: number, load: () => Promise<T>): Promise<Loaded<T>> {
+  /** `mostReads` is for a load that may read much. A player whose request would begin it must be able to pay for that. */
+  async get<T>(
+    key: `${string}:${string}`,
+    maxAgeMs: number,
+    load: () => Promise<T>,
+    { mostReads = 0 } = {},
+  ): Promise<Loaded<T>> {
     const asOf = this.#clock.now();
     const entry = this.peek<T>(key);
     // Age is judged here because node-cache's own expiry reads the system clock.
     if (entry && asOf - entry.asOf < maxAgeMs) return entry;
     let loading = this.#loads.get(key);
     if (!loading) {
+      if (mostReads > 0) reserveReads(mostReads);
       loading = load()
         .then((value) => this.#keep(key, { value, asOf }))
         .finally(() => this.#loads.delete(key));
       this.#loads.set(key, loading);
     }
     return loading as Promise<Loaded<T>>;
+  }
+
+  forget(key: `${string}:${string}`): void {
+    this.#entries.del(key);
   }
 
   #keep<T>(key: string, entry: Loaded<T>): Loaded<T> {

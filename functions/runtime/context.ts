@@ -7,10 +7,12 @@ import { OverflowingStore } from "../store/overflow.ts";
 import { AnswerCache } from "./cache.ts";
 import type { Core } from "./core.ts";
 import { Listeners } from "./events/listeners.ts";
+import { MeteredStore } from "./metering.ts";
 import { pause } from "./pause.ts";
 import { Pools } from "./pools.ts";
 import { QueueRegistry } from "./queue-registry.ts";
 import { type MusterConfig, resolveSettings } from "./settings.ts";
+import { Shards } from "./shards.ts";
 import { SharedFeeds } from "./shared-feeds.ts";
 import { Wakes } from "./wakes.ts";
 
@@ -18,6 +20,9 @@ import { Wakes } from "./wakes.ts";
 export interface Context extends Core {
   queues: QueueRegistry;
   pools: Pools;
+  shards: Shards;
+  /** "own" is memory that no other service can reach. */
+  storeKind: "own" | "memory" | "firestore";
   wakes: Wakes;
   listeners: Listeners;
   cache: AnswerCache;
@@ -56,12 +61,15 @@ export function createContext(config: MusterConfig, outside: Partial<Omit<Core, 
     ...outside,
   };
   core.log = withoutLesser(core.log, settings.logLevel);
-  core.store = new OverflowingStore(core.store, clock);
+  const isMemory = core.store instanceof MemoryStore;
+  core.store = new OverflowingStore(new MeteredStore(core.store), clock);
   const [cache, pools] = [new AnswerCache(core.clock), new Pools(core)];
   return {
     ...core,
     cache,
     queues: new QueueRegistry(core, cache),
+    shards: new Shards(core, cache),
+    storeKind: !isMemory ? "firestore" : outside.store ? "memory" : "own",
     pools,
     wakes: new Wakes(core, pools),
     feeds: new SharedFeeds(core),

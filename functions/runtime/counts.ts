@@ -4,6 +4,7 @@ import type { Write } from "../store/store.ts";
 import { type Core, randomShard } from "./core.ts";
 
 export const COUNTS = "muster_counts";
+export const COUNTS_CACHE_KEY = "counts:all";
 
 /** They are stored by their names, which as names of fields can hold no digits. */
 export type Counts = Record<string, number>;
@@ -19,6 +20,23 @@ export const countsOfWait = (ms: number): Counts => ({
 });
 
 export const EXPIRED = "expired_";
+
+/** Each is a series of a metric for ever, so there are no others. */
+const COUNTED_REASONS = [
+  "timeout",
+  "queue_removed",
+  "queue_closed",
+  "partition_removed",
+  "player_left",
+  "ready_check_failed",
+  "no_show",
+  "kicked",
+  "host_timeout",
+  "no_server",
+  "reservation_expired",
+];
+
+export const countedReason = (reason: string): string => (COUNTED_REASONS.includes(reason) ? reason : "cancelled");
 
 export function addTo(total: Counts, counts: Counts | undefined, times = 1): Counts {
   for (const name in counts) total[name] = (total[name] ?? 0) + times * Number(counts[name]);

@@ -30,8 +30,7 @@ export interface Call<Input = unknown> extends Asker {
   /** Aborts when the caller stops waiting. */
   signal?: AbortSignal;
   onPaced?: Wait["onPaced"];
-  /** Counts costly work against a player's rate limit, as so many requests. Throws if they have had their share. */
-  charge?(requests: number): void;
+
   /** Has HTTP answer 201. */
   onCreated?(): void;
 }
@@ -54,7 +53,12 @@ interface Declaration<
   name: string;
   route: Path;
   /** The socket frame that asks for it, and the frame that answers. */
-  frame?: { type: string; reply: string };
+  frame?: {
+    type: string;
+    reply: string;
+    /** Whether its `player_id` is heeded, as a host's is who removes someone. */
+    mayNameAnother?: true;
+  };
   summary: string;
   /** "anyone" needs a token of any kind, and "public" none. */
   access: "public" | "anyone" | "server" | "admin";
@@ -66,8 +70,7 @@ interface Declaration<
   headers?: z.ZodObject & z.ZodType<Headers>;
   /** Set where the whole HTTP body is one field of `body`. `schema` describes it, and `run` checks it. */
   wholeBody?: { field: string; schema: z.ZodObject };
-  /** Whether the fields of its query string may come in a body too, where ignoring one would do harm. */
-  takesQueryInBody?: boolean;
+
   /** The limit on a server's body, where the usual one is too small. */
   bodyBytes?: number;
   /** Fields that methods take as arguments of their own, after those of the path. */
@@ -131,13 +134,14 @@ export interface Request extends Omit<Call, "input" | "named"> {
 }
 
 /** Checks a request, and runs its operation. */
-export function perform(operation: Operation, request: Request): Promise<unknown> {
-  const { ctx, caller, via, signal, onPaced, charge, onCreated, addressOf, isLocalRun, sent } = request;
+export async function perform(operation: Operation, request: Request): Promise<unknown> {
+  const { ctx, caller, via, signal, onPaced, onCreated, addressOf, isLocalRun, sent } = request;
   requireAccess(caller, operation);
   const named =
     request.named === undefined || request.named === "" ? undefined : validate(id, request.named, "player_id");
   const { ifDenied } = operation;
   const action = ifDenied && denies(sent, ifDenied.words) ? ifDenied : operation;
   const input = validate(operation.schema, sent);
-  return action.run({ ctx, caller, named, via, signal, onPaced, charge, onCreated, addressOf, isLocalRun, input });
+  if (!ctx.shards.isRecorded) await ctx.shards.record();
+  return action.run({ ctx, caller, named, via, signal, onPaced, onCreated, addressOf, isLocalRun, input });
 }

@@ -13,7 +13,8 @@ export type PageRequest = z.output<typeof pageRequest>;
 
 export const DEFAULT_LIMIT = 20;
 export const nextCursor = z.string().nullable().describe("Null on the last page.");
-export const storedId = z.string().regex(/^[\w~][\w.~-]*$/);
+/** As Muster names its documents. Firestore refuses an id that begins with two underscores, or is very long. */
+export const storedId = z.string().regex(/^[A-Za-z0-9~][\w.~-]{0,499}$/);
 
 export const cursorOf = (place: unknown): string => Buffer.from(JSON.stringify(place)).toString("base64url");
 

@@ -1,7 +1,7 @@
 import { isLive, type Standing, type TicketRecord } from "../model/ticket.ts";
 import { eachMode, poolsOfTicket } from "../model/ticket-modes.ts";
-import { documentId, FORMAT } from "../store/documents.ts";
-import type { Doc, Write } from "../store/store.ts";
+import { documentId } from "../store/documents.ts";
+import type { Doc } from "../store/store.ts";
 import type { Core } from "./core.ts";
 import { EMPTY_SUMMARY, positionFinder, type Summary } from "./pool-summary.ts";
 import { WaitEstimates } from "./wait-estimates.ts";
@@ -18,19 +18,19 @@ export interface PoolState {
   holder: string | null;
   leaseUntil: number;
   summary: Summary;
-  /** The matches that no summary counts, such as those of `formMatch`. Undefined where the state was written, and not read. */
-  formedOnRequest?: number;
 }
 
 function poolStateOf(doc: Doc | undefined): PoolState {
   if (!doc) return { revision: undefined, holder: null, leaseUntil: 0, summary: EMPTY_SUMMARY };
-  const { holder, lease_until, summary, formed_on_request = 0 } = doc.data;
+  const { holder, lease_until } = doc.data;
+  const summary: Summary = JSON.parse(String(doc.data.summary));
+  // The earliest summaries counted matches alone.
+  if (!summary.counts && summary.matches > 0) summary.counts = { matches: summary.matches };
   return {
     revision: doc.revision,
     holder: String(holder),
     leaseUntil: Number(lease_until),
-    summary: JSON.parse(String(summary)),
-    formedOnRequest: Number(formed_on_request),
+    summary,
   };
 }
 
@@ -87,7 +87,7 @@ export class Pools {
     const known = this.#of(pool);
     if (since < known.readAt) return;
     Object.assign(known, {
-      state: { ...known.state, ...state },
+      state,
       readAt: since,
       positionOf: undefined,
       estimates: undefined,
@@ -96,15 +96,6 @@ export class Pools {
       if (order > state.summary.through) break;
       known.arrivals.delete(id);
     }
-  }
-
-  /** The write that counts matches which no summary will. Call `reread` once it is committed. */
-  async countOfMatches(pool: string, count = 1): Promise<Write> {
-    const target = { collection: "muster_pools", id: documentId(pool) } as const;
-    if ((await readPool(this.#core, pool)).revision !== undefined)
-      return { ...target, kind: "update", fields: { formed_on_request: { increment: count } } };
-    const asleep = { format: FORMAT, pool, holder: "", lease_until: 0, summary: JSON.stringify(EMPTY_SUMMARY) };
-    return { ...target, kind: "create", fields: { ...asleep, formed_on_request: count } };
   }
 
   /** Has the next `read` go to the store. */

@@ -13,6 +13,8 @@ import { EVENT_TYPES, LOBBY_EVENT_TYPES } from "../model/resources.ts";
 import { validate } from "../model/validate.ts";
 
 export const GUEST_PREFIX = "guest:";
+export const DEFAULT_SHARDS = 4;
+export const MOST_SHARDS = 300;
 
 const hasMethod = (value: unknown, ...names: string[]): boolean =>
   isRecord(value) && names.some((name) => typeof value[name] === "function");
@@ -61,19 +63,28 @@ export const settingsSchema = z.strictObject({
     .default(1000)
     .meta({ description: "Requests that an instance takes at once. See [Load](#load).", shownDefault: "1,000" }),
   rateLimit: z
-    .strictObject({ perSecond: positive.default(20), burst: positive.default(100) })
+    .strictObject({
+      perSecond: positive.default(20),
+      burst: positive.default(100),
+      timesForAddress: positive.default(10),
+    })
     .prefault({})
-    .meta({ description: "Requests of one player to one instance.", shownDefault: "`{ perSecond: 20, burst: 100 }`" }),
+    .meta({
+      description: "What a player may ask of one instance. See [Load](#load).",
+      shownDefault: "`{ perSecond: 20, burst: 100, timesForAddress: 10 }`",
+    }),
   heartbeatTtlSeconds: positive.default(30).describe("How long a heartbeat counts."),
   maxHostedPlayers: numeric(z.int().min(1).max(LIMITS.listingPlayers))
-    .default(LIMITS.listingPlayers)
-    .meta({ description: "The most players that a player's own listing may claim.", shownDefault: "1,000" }),
+    .optional()
+    .describe("The most players that a player's own [listing](browsing.md#how-listings-behave) may claim."),
   historyDays: numeric(z.number().min(0).max(365))
     .default(0)
     .describe("How long players' [history](operating.md#what-happened-to-a-player) is kept."),
   lobbyTimeoutSeconds: positive.default(90).describe("How long a [lobby's](lobbies.md) member may be silent."),
   popularModeCacheSeconds: positive.default(60).describe("How old the popular mode may be."),
-  shards: numeric(z.int().min(1).max(300)).default(4).describe("Spreads Firestore's writes. See [Load](#load)."),
+  shards: numeric(z.int().min(1).max(MOST_SHARDS))
+    .default(DEFAULT_SHARDS)
+    .describe("Spreads Firestore's writes. See [Load](#load)."),
   serverKeys: z.array(serverKey).default([]).describe("The keys of [servers and admins](#who-is-calling)."),
   firebaseProjectId: z.string().min(1).optional().meta({
     description: "The Firebase project whose players may call.",
@@ -84,7 +95,7 @@ export const settingsSchema = z.strictObject({
     .default(false)
     .describe("Whether players may sign in as [guests](lobbies.md#guests). On a local run they always may."),
   proxyHops: numeric(z.int().min(0).max(10)).optional().meta({
-    description: "The proxies in front of Muster, which [tell it callers' addresses](lobbies.md#guessing).",
+    description: "The proxies in front of Muster, which [tell it callers' addresses](deploying.md#callers-addresses).",
     shownDefault: "1 on Google Cloud, or else 0",
   }),
   webhooks: z.array(tidied(webhook)).default([]).describe("Where [events are sent](api.md#webhooks)."),

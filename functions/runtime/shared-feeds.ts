@@ -1,5 +1,8 @@
 import type { Feed } from "../store/waiting.ts";
 import type { Core } from "./core.ts";
+import { countReads, keepingMeter, unmetered } from "./metering.ts";
+
+const READS_TO_START = 2;
 
 interface Follower<T> {
   onValue(value: T): void;
@@ -25,7 +28,7 @@ export class SharedFeeds {
   share<T>(key: string, source: Feed<T>, lingerMs: (latest: T) => number): Feed<T> {
     return (onValue, onError) => {
       const running = (this.#running.get(key) as Running<T> | undefined) ?? this.#start(key, source);
-      const follower = { onValue, onError };
+      const follower = { onValue: keepingMeter(onValue), onError };
       const { followers, latest } = running;
       followers.add(follower);
       if (latest) queueMicrotask(() => followers.has(follower) && running.latest === latest && onValue(latest.value));
@@ -49,15 +52,19 @@ export class SharedFeeds {
       stop();
     };
     const running: Running<T> = { followers: new Set(), close };
-    const stop = source(
-      (value) => {
-        running.latest = { value };
-        for (const follower of [...running.followers]) if (running.followers.has(follower)) follower.onValue(value);
-      },
-      (error) => {
-        close();
-        for (const follower of [...running.followers]) follower.onError(error);
-      },
+    // Whoever starts it pays for its first look. Its later reads are of others' changes, and serve all who follow.
+    countReads(READS_TO_START);
+    const stop = unmetered(() =>
+      source(
+        (value) => {
+          running.latest = { value };
+          for (const follower of [...running.followers]) if (running.followers.has(follower)) follower.onValue(value);
+        },
+        (error) => {
+          close();
+          for (const follower of [...running.followers]) follower.onError(error);
+        },
+      ),
     );
     this.#running.set(key, running as Running<unknown>);
     return running;

@@ -5,7 +5,8 @@ import type { Store } from "../store/store.ts";
 
 const MOST_STORED = 200;
 
-export type StoredQueue = Record<string, unknown> & { gameMode: string };
+/** A queue's settings as an admin wrote them. With `overridesFile`, only those that differ from the file's. */
+export type StoredQueue = Record<string, unknown> & { gameMode: string; overridesFile?: true };
 
 /** Times are epoch milliseconds. */
 export interface Closure {

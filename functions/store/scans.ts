@@ -1,11 +1,13 @@
-import type { Collection, Doc, Filter, Query, Store } from "./store.ts";
+import type { Collection, Doc, Query, Store } from "./store.ts";
 
 const SHARDS_PER_QUERY = 30;
 
-/** The filters that between them cover every shard. */
-export function shardFilters(shards: number): Filter[] {
-  const filters: Filter[] = [];
-  for (let first = 0; first < shards; first += SHARDS_PER_QUERY) {
+type ShardFilter = [field: "shard", op: "in", shards: number[]];
+
+/** The filters that between them cover every shard, from `lowest` on. */
+export function shardFilters(shards: number, lowest = 0): ShardFilter[] {
+  const filters: ShardFilter[] = [];
+  for (let first = lowest; first < shards; first += SHARDS_PER_QUERY) {
     const length = Math.min(SHARDS_PER_QUERY, shards - first);
     filters.push(["shard", "in", Array.from({ length }, (_, offset) => first + offset)]);
   }

@@ -1,11 +1,11 @@
 import { PARTS } from "../features/lobbies/lobby-document.ts";
 import type { Context } from "../runtime/context.ts";
 import { logFailure } from "../runtime/core.ts";
-import { DueScan, type ScanPace } from "../store/due-scan.ts";
-import { shardFilters } from "../store/scans.ts";
+import type { DueScan, ScanPace } from "../store/due-scan.ts";
 import type { Collection, Doc } from "../store/store.ts";
 import { deleteUnchanged } from "./deletes.ts";
 import { hasDueIndex } from "./index-checks.ts";
+import { ShardScans } from "./shard-scans.ts";
 import { type Sweep, sweepLobbyPart, sweepMatch, sweepPlayer, sweepServer } from "./sweeps.ts";
 import { Workers } from "./workers.ts";
 
@@ -47,15 +47,13 @@ const SWEEPS: Record<CleanupKind, Sweep> = {
 const collectionOf = (kind: CleanupKind): Collection => (kind === "lobbyParts" ? PARTS : `muster_${kind}`);
 
 /** Where each service's last cleanup of each kind left off. */
-const scansByService = new WeakMap<Context, Partial<Record<CleanupKind, DueScan[]>>>();
+const scansByService = new WeakMap<Context, Partial<Record<CleanupKind, ShardScans>>>();
 
-function scansOf(ctx: Context, kind: CleanupKind): DueScan[] {
+function scansOf(ctx: Context, kind: CleanupKind): Promise<DueScan[]> {
   const scans = scansByService.get(ctx) ?? {};
   scansByService.set(ctx, scans);
-  scans[kind] ??= shardFilters(ctx.settings.shards).map(
-    (shard) => new DueScan(ctx.store, { collection: collectionOf(kind), where: [shard] }, PACE),
-  );
-  return scans[kind];
+  scans[kind] ??= new ShardScans(ctx, { collection: collectionOf(kind), where: [] }, PACE);
+  return scans[kind].current();
 }
 
 interface Run {
@@ -102,7 +100,7 @@ async function sweepKind(ctx: Context, kind: CleanupKind, run: Run): Promise<voi
   if (kind === "cooldowns" && !ctx.queues.knowsAny(({ cooldowns }) => cooldowns)) return;
   // A project from before lobbies may lack this index, and then has no lobbies either.
   if (kind === "lobbyParts" && !(await hasDueIndex(ctx, { collection: PARTS, where: [] }))) return;
-  for (const scan of scansOf(ctx, kind)) if (run.hasTime()) await sweep(scan).catch(failed);
+  for (const scan of (await scansOf(ctx, kind).catch(failed)) ?? []) if (run.hasTime()) await sweep(scan).catch(failed);
 }
 
 /** The kinds run side by side, so that a flood or a failure of one holds up no other. */
@@ -128,6 +126,7 @@ export async function cleanUp(
       finished: true,
     },
   };
+  await ctx.shards.record().catch(logFailure(ctx, "Could not record the number of shards"));
   await Promise.all(kinds.map((kind) => sweepKind(ctx, kind, run)));
   await run.calls.finished();
   return { ...run.report, finished: run.report.finished && run.hasTime() };

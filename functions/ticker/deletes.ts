@@ -1,3 +1,5 @@
+import { MATCHES } from "../features/matches/match-document.ts";
+import { teleportErrorsId } from "../features/matches/teleport-errors.ts";
 import { SECRETS } from "../features/tickets/secrets.ts";
 import type { Context } from "../runtime/context.ts";
 import { guardedDelete } from "../store/documents.ts";
@@ -9,7 +11,8 @@ const DELETES_PER_COMMIT = 500;
 /** A player's private properties, and whatever overflowed, go in the commit that their document does. */
 function deletesFor(collection: Collection, doc: Doc): Write[] {
   const own = [guardedDelete(collection, doc), ...overflowDeletes(collection, doc)];
-  return doc.data.has_secrets ? [...own, { kind: "delete", collection: SECRETS, id: doc.id }] : own;
+  const secretsId = collection === MATCHES ? teleportErrorsId(doc.id) : doc.id;
+  return doc.data.has_secrets ? [...own, { kind: "delete", collection: SECRETS, id: secretsId }] : own;
 }
 
 /** Deletes the documents that are still as they were read. A commit that meets a renewed one, or is too big, is split. */

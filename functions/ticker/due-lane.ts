@@ -1,7 +1,7 @@
 import type { Context } from "../runtime/context.ts";
-import { DueScan, type ScanPace } from "../store/due-scan.ts";
-import { shardFilters } from "../store/scans.ts";
+import type { DueScan, ScanPace } from "../store/due-scan.ts";
 import type { Doc, Selection } from "../store/store.ts";
+import { ShardScans } from "./shard-scans.ts";
 import { Workers } from "./workers.ts";
 
 const PAGE = 500;
@@ -21,7 +21,7 @@ export class DueLane {
   begun = 0;
   readonly #ctx: Context;
   readonly #job: LaneJob;
-  readonly #scans: DueScan[];
+  readonly #scans: ShardScans;
   readonly #workers = new Workers(AT_ONCE);
   readonly #underWay = new Set<string>();
   /** By the id and revision that it began from. Once a document has changed, it may have other work due. */
@@ -29,12 +29,10 @@ export class DueLane {
   #polling: Promise<void> | undefined;
   #isStopped = false;
 
-  constructor(ctx: Context, { collection, where }: Selection, job: LaneJob) {
+  constructor(ctx: Context, selection: Selection, job: LaneJob) {
     this.#ctx = ctx;
     this.#job = job;
-    this.#scans = shardFilters(ctx.settings.shards).map(
-      (shard) => new DueScan(ctx.store, { collection, where: [...where, shard] }, PACE),
-    );
+    this.#scans = new ShardScans(ctx, selection, PACE);
   }
 
   get isIdle(): boolean {
@@ -43,11 +41,12 @@ export class DueLane {
 
   /** Starts what is due, and with `toTheEnd` finishes it. Never rejects. */
   async poll(toTheEnd: boolean): Promise<void> {
+    const scans = (await this.#scans.current().catch(this.#job.failed)) ?? [];
     const now = this.#ctx.clock.now();
     // A search may be slow, so a running ticker leaves what it finds to a later tick.
-    const searches = this.#scans.map((scan) => scan.needsSearch(now) && scan.search(now).catch(this.#job.failed));
+    const searches = scans.map((scan) => scan.needsSearch(now) && scan.search(now).catch(this.#job.failed));
     if (toTheEnd) await Promise.all(searches);
-    this.#polling ??= this.#start(now).finally(() => {
+    this.#polling ??= this.#start(scans, now).finally(() => {
       this.#polling = undefined;
     });
     if (toTheEnd) await this.#finished();
@@ -65,11 +64,11 @@ export class DueLane {
     await Promise.all(this.#leftRunning.values());
   }
 
-  async #start(now: number): Promise<void> {
+  async #start(scans: DueScan[], now: number): Promise<void> {
     if (this.#workers.backlog > 0) return;
     // Work that finishes while the query is on its way would otherwise be done twice.
     const skipped = new Set(this.#underWay);
-    const firstPages = this.#scans.map(async (scan) => {
+    const firstPages = scans.map(async (scan) => {
       const { value: docs = [] } = await scan.pages(now, PAGE).next();
       for (const doc of docs) if (!skipped.has(doc.id)) this.#add(doc);
     });

@@ -3,7 +3,6 @@ import { sum } from "../model/arithmetic.ts";
 import type { Context } from "../runtime/context.ts";
 import { logFailure } from "../runtime/core.ts";
 import { digestOf } from "../runtime/events/webhooks.ts";
-import { queryShards } from "../store/scans.ts";
 import type { Collection, Filter, Selection } from "../store/store.ts";
 import { DueLane, type LaneJob } from "./due-lane.ts";
 import { hasDueIndex } from "./index-checks.ts";
@@ -26,9 +25,7 @@ export async function hasWorkDueSoon(ctx: Context, pool: string, since?: number)
   ];
   if (since !== undefined) where.push(["due_at", ">=", since]);
   const pages = await Promise.all(
-    dueCollections(ctx).map((collection) =>
-      queryShards(ctx.store, ctx.settings.shards, { collection, where, orderBy: "due_at", limit: 1 }),
-    ),
+    dueCollections(ctx).map((collection) => ctx.shards.query({ collection, where, orderBy: "due_at", limit: 1 })),
   );
   return pages.flat().length > 0;
 }

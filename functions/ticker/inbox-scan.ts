@@ -3,7 +3,7 @@
 import { PLAYERS } from "../features/tickets/player-document.ts";
 import type { Context } from "../runtime/context.ts";
 import { logFailure } from "../runtime/core.ts";
-import { pagesOf, shardFilters } from "../store/scans.ts";
+import { pagesOf } from "../store/scans.ts";
 import type { Doc, Filter, Query } from "../store/store.ts";
 import { hasDueIndex } from "./index-checks.ts";
 
@@ -41,7 +41,7 @@ export class InboxScan {
   }
 
   async *#recentPages(): AsyncGenerator<Doc[]> {
-    for (const shard of shardFilters(this.#ctx.settings.shards)) {
+    for (const shard of await this.#ctx.shards.filters()) {
       const where: Filter[] = [...this.#whole.where, shard, ["due_at", ">", this.#position]];
       yield* pagesOf(this.#ctx.store, { ...this.#whole, where, orderBy: "due_at" });
     }
@@ -49,10 +49,9 @@ export class InboxScan {
 
   /** It only takes note, since by the time that it answers, its documents may be older than the roster's. */
   async #search(): Promise<void> {
-    const { store, settings } = this.#ctx;
-    const docs = await store.query(this.#whole);
-    const isInReach = ({ data }: Doc): boolean =>
-      Number(data.due_at) > this.#position && Number(data.shard) < settings.shards;
+    const docs = await this.#ctx.store.query(this.#whole);
+    const shards = await this.#ctx.shards.inUse();
+    const isInReach = ({ data }: Doc): boolean => Number(data.due_at) > this.#position && Number(data.shard) < shards;
     if (!docs.every(isInReach)) this.#hasStrays = true;
   }
 }

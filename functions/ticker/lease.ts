@@ -103,7 +103,7 @@ export class Lease {
       ]);
     } catch (error) {
       if (!(error instanceof Conflict)) throw error;
-      // If the holder is still this ticker, what got in the way was its own earlier write, or a request's count.
+      // If the holder is still this ticker, what got in the way was its own earlier write.
       const state = await readPool(this.#ctx, this.#pool);
       pools.learn(this.#pool, state, since);
       if (state.holder !== this.holder) throw new LeaseLost();

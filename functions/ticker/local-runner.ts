@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { every } from "../model/clock.ts";
 import type { Context } from "../runtime/context.ts";
 import { logFailure, type Tickers } from "../runtime/core.ts";
+import { unmetered } from "../runtime/metering.ts";
 import { cleanUp } from "./cleanup.ts";
 import { runTicker } from "./run.ts";
 import { poolsWithWork } from "./schedule.ts";
@@ -24,7 +25,8 @@ export class LocalRunner implements Tickers {
   async start(pool: string): Promise<void> {
     if (!this.#current) return;
     const { ctx, stopper } = this.#current;
-    this.#track(ctx, "A ticker", runTicker(ctx, pool, { signal: stopper.signal }));
+    const ticker = unmetered(() => runTicker(ctx, pool, { signal: stopper.signal }));
+    this.#track(ctx, "A ticker", ticker);
   }
 
   run(ctx: Context): void {

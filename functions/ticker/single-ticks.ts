@@ -53,8 +53,8 @@ export class SingleTicks {
   }
 
   async #tickUntilPublished(): Promise<Sequel> {
-    const { clock, pools, store } = this.#ctx;
-    let [uncounted, workAt] = [0, Infinity];
+    const { clock, pools } = this.#ctx;
+    let workAt = Infinity;
     let hasTicker = false;
     let lost: PoolTicker | undefined;
     for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -64,7 +64,7 @@ export class SingleTicks {
       hasTicker = state.leaseUntil > clock.now();
       if (hasTicker) await lost?.commits.handBack();
       if (hasTicker || pools.lineLength(this.#pool) > BUSY.tickets) break;
-      const ticker = this.#tickerFrom(state, uncounted);
+      const ticker = this.#tickerFrom(state);
       await ticker.tickTickets({ toTheEnd: true });
       workAt = Math.min(workAt, ticker.commits.workDueAt);
       try {
@@ -73,16 +73,16 @@ export class SingleTicks {
         if (!(error instanceof LeaseLost)) throw error;
       }
       await ticker.commits.tally.spill();
-      uncounted += ticker.totals.matches;
+
       lost = ticker;
     }
-    if (uncounted > 0) await store.commit([await pools.countOfMatches(this.#pool, uncounted)]);
+
     return { tickAt: Infinity, workAt, needsTicker: !hasTicker };
   }
 
-  #tickerFrom(state: PoolState, uncounted: number): PoolTicker {
+  #tickerFrom(state: PoolState): PoolTicker {
     const lease = new Lease(this.#ctx, this.#pool, { holdsNoTime: true });
-    lease.assume({ ...state, summary: { ...state.summary, matches: state.summary.matches + uncounted } });
+    lease.assume(state);
     const ticker = new PoolTicker(this.#ctx, this.#pool, lease, this.#vacancies);
     const learnt = this.#learnt;
     if (learnt)

@@ -2,7 +2,6 @@
 import { deliverWebhook, makeDueCalls, settleDue } from "../features/matches/due.ts";
 import type { Context } from "../runtime/context.ts";
 import { claimDelivery } from "../runtime/events/webhooks.ts";
-import { queryShards } from "../store/scans.ts";
 import type { Collection, Doc, Filter } from "../store/store.ts";
 import { dueCollections } from "./due-work.ts";
 
@@ -10,7 +9,7 @@ import { dueCollections } from "./due-work.ts";
 const PAGE = 100;
 
 const earliest = (ctx: Context, collection: Collection, pool: string, when: Filter, limit: number): Promise<Doc[]> =>
-  queryShards(ctx.store, ctx.settings.shards, {
+  ctx.shards.query({
     collection,
     where: [["ticker", "==", pool], when],
     orderBy: "due_at",

@@ -209,8 +209,8 @@ onBothStores("Heartbeats", (store) => {
         ]).flat(),
       );
     await ask();
-    // The stored queues, two modes' tallies, and the occupied and the empty listings, singly and in batches.
-    expect(counted.take().reads).toBe(1 + 2 * 4);
+    // The stored queues and shards, two modes' tallies, and the occupied and the empty listings, singly and in batches.
+    expect(counted.take().reads).toBe(2 + 2 * 4);
     await ask();
     expect(counted.take().reads).toBe(0);
   });

@@ -69,8 +69,9 @@ onBothStores("A dedicated server that gives its server_id", (store) => {
   });
 });
 
-test("A field of the server's own that is named nearly server_id is still ignored", async () => {
-  expect((await (await withServers("memory")).beat("m", { server_ip: "10.0.0.1" })).status).toBe(200);
+test("A field that is named nearly server_id is refused", async () => {
+  const { body } = await (await withServers("memory")).beat("m", { serverId: "eu-1" });
+  expect(body.error.message).toContain('Did you mean "server_id"?');
 });
 
 test("maxHostedPlayers keeps one player from flipping the popular mode, and does not bind a server", async () => {

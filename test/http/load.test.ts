@@ -106,7 +106,9 @@ test.each(["HTTP", "a socket"])(
       game.clock.advance(1 / 19);
     }
     expect([...codes]).toEqual([undefined, "rate_limited"]);
-    expect(store.take().writes).toBeLessThanOrEqual(400);
+    // The burst and ten seconds' refill, and the last leave, which is never refused halfway.
+    const { reads, writes } = store.take();
+    expect(reads + 3 * writes).toBeLessThanOrEqual(3000 + 10 * 100 + 300);
   },
 );
 

@@ -8,7 +8,7 @@ import { MemoryStore } from "../../functions/store/memory-store.ts";
 import { backgroundOf, contextWithTasks } from "../../functions/ticker/tasks.ts";
 import { DUEL, startGame } from "../support/game.ts";
 import { intercepted } from "../support/intercepted.ts";
-import { runMuster, scratchFile } from "../support/processes.ts";
+import { runMuster, scratchFile, serveMuster } from "../support/processes.ts";
 
 const [ADMIN_KEY, GAME_KEY] = ["a".repeat(32), "g".repeat(32)];
 
@@ -52,7 +52,8 @@ const errorsIn = ({ stdout }) => stdout.split("\n").filter((line) => line.starts
 test("muster check --url passes a sound deployment, and leaves nothing behind", async () => {
   const { check, everything } = await deployed();
   const { status, stdout } = await check();
-  expect([status, stdout.match(/^ok/gm).length], stdout).toEqual([0, 6]);
+  expect([status, stdout.match(/^ok/gm).length], stdout).toEqual([0, 7]);
+  expect(stdout).toContain("Muster sees your address as 127.0.0.1.");
   expect(await everything()).not.toContain("check");
 });
 
@@ -95,4 +96,19 @@ test("muster check warns of what can never work, and exits with 1 only on an err
   });
   expect(odd.stdout).toMatch(/^warning.*season/m);
   expect([wrong.status, errorsIn(wrong)]).toEqual([1, [expect.stringContaining("maxPlayer")]]);
+});
+
+test("muster check --url names the in-memory store, and fails", async () => {
+  const { api } = await serveMuster({ config: { queues: [DUEL], serverKeys: [{ key: ADMIN_KEY, role: "admin" }] } });
+  const { status, stdout } = await runMuster(["check", "--url", api, "--key", ADMIN_KEY, "--wait", "0"]);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^error +It uses the in-memory store/m);
+  expect(stdout).not.toContain("write to Firestore");
+});
+
+test("muster check --url fails where a caller can choose their own address", async () => {
+  const config = { queues: [DUEL], proxyHops: 2, serverKeys: [{ key: ADMIN_KEY, role: "admin" }] };
+  const { api } = await serveMuster({ config });
+  const { stdout } = await runMuster(["check", "--url", api, "--key", ADMIN_KEY, "--wait", "0"]);
+  expect(stdout).toMatch(/^error +A caller can choose the address that Muster sees/m);
 });

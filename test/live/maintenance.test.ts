@@ -92,10 +92,10 @@ onBothStores("Admins who edit at once", (store) => {
     const { body } = await admin.patch("/queues/duel", { allocator: { url: "http://127.0.0.1:9/b" } });
     expect(body.settings.cooldowns).toMatchObject({ dodge: [60], forgetAfterHours: 48 });
     expect(body.settings.allocator).toMatchObject({ type: "http", url: "http://127.0.0.1:9/b" });
-    const { ctx } = await startGame(store, { queueDefaults: { allocator } });
-    expect((await ctx.queues.patch("duel", { allocator: { url: "http://127.0.0.1:9/b" } })).storedText).not.toContain(
-      "sss",
-    );
+    const other = await startGame(store, { queueDefaults: { allocator } });
+    await other.admin.patch("/queues/duel", { allocator: { url: "http://127.0.0.1:9/b" } });
+    const { queues } = (await other.store.get("muster_settings", "queues")).data;
+    expect([queues.includes("9/b"), queues.includes("sss")]).toEqual([true, false]);
   });
 
   test("are told, with If-Match, that another came first", async () => {

@@ -161,7 +161,7 @@ test("wrong passwords are limited for the lobby, and wrong codes for the address
   const game = await startLobbyGame("memory");
   const { code } = await game.create("ada", { password: "sésame" });
   const tries = [];
-  for (const name of names(12)) tries.push(codeOf(await game.join(name, { code, password: "guess" })));
+  for (const name of [...names(6), ...names(6)]) tries.push(codeOf(await game.join(name, { code, password: "guess" })));
   expect(tries).toEqual([...Array(10).fill("wrong_password"), "rate_limited", "rate_limited"]);
 
   game.clock.advance(60);
@@ -335,8 +335,8 @@ test("guests are off unless asked for, limited by the address that a trusted pro
       })
     ).status;
   const statuses = [];
-  for (let count = 0; count < 61; count++) statuses.push(await from(`198.51.100.${count}, 2001:db8::${count}`));
-  expect(statuses).toEqual([...Array(60).fill(200), 429]);
+  for (let count = 0; count < 501; count++) statuses.push(await from(`198.51.100.${count % 250}, 2001:db8::${count}`));
+  expect(statuses).toEqual([...Array(500).fill(200), 429]);
   expect(await from("2001:db8:0:1::1")).toBe(200);
 
   const issuers = [{ issuer: "https://id.example", jwksUrl: "https://id.example/keys", audience: "game", prefix: "" }];
@@ -353,7 +353,8 @@ test("a party can be given a mode later, and a field sent under a likely wrong n
   expect((await game.change("ada", lobby, { lock: true })).body.error.message).toMatch(/mean "locked"/);
   const { body } = await game.join("cy", { code: lobby.code, properties: { hat: "red" } });
   expect(body.error.message).toMatch(/mean "member_properties"/);
-  expect(codeOf(await game.as("di").post("/matchmaker", { mode: "duel", lobbyId: "a game's own" }))).toBe(201);
+  const misspelt = await game.as("ada").post("/matchmaker", { mode: "duel", lobbyId: lobby.lobby_id });
+  expect(misspelt.body.error.message).toMatch(/mean "lobby_id"/);
 });
 
 test("a ban that is sent in the body is a ban", async () => {
@@ -361,4 +362,16 @@ test("a ban that is sent in the body is a ban", async () => {
   const { lobby_id, code } = await game.gather(["ada", "bob"]);
   await game.as("ada").send("DELETE", `/lobbies/${lobby_id}/members/bob`, { ban: true });
   expect(codeOf(await game.join("bob", { code }))).toBe("banned");
+});
+
+test("strangers who keep guessing a lobby's password cannot lock out a player's first try", async () => {
+  const game = await startLobbyGame("memory");
+  const { lobby_id } = await game.create("ada", { public: true, password: "sesame" });
+  for (const name of ["x", "y"])
+    for (let tries = 0; tries < 5; tries++) await game.join(name, { lobby_id, password: "no" });
+
+  expect(codeOf(await game.join("bob", { lobby_id }))).toBe("wrong_password");
+  expect(codeOf(await game.join("bob", { lobby_id, password: "sesame" }))).toBe(200);
+  expect(codeOf(await game.join("z", { lobby_id, password: "no" }))).toBe("wrong_password");
+  expect(codeOf(await game.join("z", { lobby_id, password: "again" }))).toBe("rate_limited");
 });

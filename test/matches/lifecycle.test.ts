@@ -179,7 +179,7 @@ onBothStores("A match", (store) => {
     const game = await formed({ minPlayers: 3, maxPlayers: 4, allocator: { type: "host" } }, ..."abcd");
     const [first, second] = [
       await game.as("a").put(`${game.path}/server`, { address: "one" }),
-      await game.admin.put(`${game.path}/server`, { address: "two" }),
+      await game.as("a").put(`${game.path}/server`, { address: "two" }),
     ];
     expect([first.body.server.address, second.body.server.address]).toEqual(["one", "one"]);
     for (const player_id of "abc") await game.admin.post(`${game.path}/joined`, { player_id });

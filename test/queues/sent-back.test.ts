@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createContext } from "../../functions/runtime/context.ts";
-import { serviceFor } from "../../functions/service.ts";
+import { createMatchmakingService, serviceFor } from "../../functions/service.ts";
 import { LocalRunner } from "../../functions/ticker/local-runner.ts";
 import { drawsFrom } from "../matching/cases/case.ts";
 import { queueFrom } from "../matching/cases/queues.ts";
@@ -95,34 +95,34 @@ onBothStores("A queue stored with an allocator object", (store) => {
   }
   const cup = (address) => ({ gameMode: "cup", maxPlayers: 2, allocator: new Fleet(address) });
 
-  test("goes on working in that process through other changes, and both sides log why others cannot use it", async () => {
+  test("is refused, where other instances may share the store", async () => {
     const game = await startGame(store);
-    const other = await game.another();
-    const { settings } = await game.muster.putQueue(cup("first:1"));
-    await other.muster.putQueue({ gameMode: "else" });
-    expect(await serverFor(game, "a", "b")).toBe("first:1");
-    await game.admin.put("/queues/cup", { ...settings, timeoutSeconds: 9 });
-    expect(await serverFor(game, "c", "d")).toBe("first:1");
-    await game.muster.putQueue({ ...settings, timeoutSeconds: 9, ...cup("second:2") });
-    expect(await serverFor(game, "e", "f")).toBe("second:2");
-    expect(JSON.stringify(await game.store.get("muster_settings", "queues"))).not.toContain("not for the store");
-
-    const warnings = ({ logs }) => logs.filter(({ severity, mode }) => severity === "WARNING" && mode === "cup");
-    expect(warnings(game)[0].message).toContain("An allocator object cannot be stored");
-    other.logs.length = 0;
-    for (const seconds of [4, 4]) {
-      game.clock.advance(seconds);
-      await expect(other.queue("cup", "g")).rejects.toMatchObject({ code: "unknown_mode" });
-    }
-    expect(warnings(other).map((entry) => JSON.stringify(entry))).toEqual([
-      expect.stringContaining("its allocator is an object"),
-    ]);
+    await expect(game.muster.putQueue(cup("first:1"))).rejects.toThrow(/cannot be stored/);
+    expect(await game.store.get("muster_settings", "queues")).toBeUndefined();
   });
 
   test("works on another instance whose configuration has one", async () => {
-    const game = await startGame(store);
-    await game.muster.putQueue(cup("first:1"));
+    const queue = cup("first:1");
+    const game = await startGame(store, { queueDefaults: { allocator: queue.allocator } });
+    await game.muster.putQueue(queue);
+    expect(JSON.stringify(await game.store.get("muster_settings", "queues"))).not.toContain("not for the store");
     const other = await game.another({ queueDefaults: { allocator: new Fleet("own:3") } });
     expect(await serverFor(other, "a", "b")).toBe("own:3");
   });
+});
+
+test("An allocator object goes on working through other changes, in a service that has its store to itself", async () => {
+  const muster = createMatchmakingService({ log: false });
+  async function addressFor(...players) {
+    for (const player of players) await muster.joinQueue(player, "cup");
+    await muster.tick();
+    return (await muster.getPlayer(players[0])).match.server.address;
+  }
+  const cup = (address) => ({ gameMode: "cup", maxPlayers: 2, allocator: { allocate: () => ({ address }) } });
+  const { settings } = await muster.putQueue(cup("first:1"));
+  expect(await addressFor("a", "b")).toBe("first:1");
+  await muster.putQueue({ ...settings, timeoutSeconds: 9 });
+  expect(await addressFor("c", "d")).toBe("first:1");
+  await muster.putQueue({ ...settings, timeoutSeconds: 9, ...cup("second:2") });
+  expect(await addressFor("e", "f")).toBe("second:2");
 });

@@ -70,7 +70,7 @@ test("An address that a server or an allocator gave stands, whoever leaves", asy
   for (const game of [given, allocated]) {
     await game.leave("ada");
     await game.put("bob", { address: "bob:1" });
-    await game.muster.setMatchServer(game.match_id, { address: "bob:1", playerId: "bob" });
+    await game.admin.put(`/matches/${game.match_id}/server`, { address: "bob:1", player_id: "bob" });
     expect((await game.serverSeenBy("cy")).address).toBe("game:1");
   }
 });

@@ -116,7 +116,14 @@ test.each([
   await game.tick(2);
   const failed = { teleport: { match_id: game.match_id, status: "failed", retry_count: 1, error } };
   expect(eventsOf(game, "teleport.failed")).toMatchObject([failed]);
-  expect((await ada.next("teleport.failed")).payload).toMatchObject(failed);
+  const told = (await ada.next("teleport.failed")).payload;
+  expect(told).toMatchObject({ teleport: { ...failed.teleport, error: "The teleport failed." } });
+  const path = `/matches/${game.match_id}`;
+  expect((await game.admin.get(path)).body.teleports).toMatchObject([{ error }]);
+  expect((await game.admin.get("/matches")).body.matches[0].teleports).toMatchObject([{ error }]);
+  // A player can also listen to the match's document.
+  const readable = [told, (await game.as("ada").get(path)).body, await game.store.get("muster_matches", game.match_id)];
+  expect(JSON.stringify(readable)).not.toContain(error);
   expect(game.logs).toContainEqual(expect.objectContaining({ event: "teleport.failed", teleport_error: error }));
   expect(teleport).toHaveBeenCalledTimes(2);
 });

@@ -23,14 +23,14 @@ export const DUEL = { gameMode: "duel", maxPlayers: 2 };
 export async function startGame(
   store,
   config = {},
-  { live = false, clock = live ? systemClock : new TestClock(), auth } = {},
+  { live = false, clock = live ? systemClock : new TestClock(), auth, outside } = {},
 ) {
   const shared = typeof store === "string" ? await newStore(store) : store;
   const [logs, events] = [[], []];
   const runner = new LocalRunner();
   const ctx = createContext(
     { queues: [DUEL], ...config, clock, log: (entry) => logs.push(entry) },
-    { store: shared, tickers: runner },
+    { store: shared, tickers: runner, ...outside },
   );
   const muster = serviceFor(ctx, runner);
   muster.on("*", (event) => events.push(event));

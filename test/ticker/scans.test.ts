@@ -119,16 +119,19 @@ test("Cleanup costs an idle game five reads a run, and has no lower bound on one
   let unbounded = 0;
   const game = await startGame(
     intercepted(store, (_, [query], proceed) => {
-      if (!lowerBound(query)) unbounded++;
+      if (query.where && !lowerBound(query)) unbounded++;
       return proceed();
     }),
   );
+  await game.ctx.shards.record();
+  store.take();
+  unbounded = 0;
   for (let minute = 0; minute < 20; minute++) {
     await game.muster.cleanup();
     game.clock.advance(60);
   }
-  // One more, the first time, asks whether the lobbies' index is built.
-  expect([store.take(), unbounded]).toEqual([{ reads: 101, writes: 0, deletes: 0 }, 10]);
+  // One more, the first time, asks whether the lobbies' index is built. The number of shards is read every ten minutes.
+  expect([store.take(), unbounded]).toEqual([{ reads: 102, writes: 0, deletes: 0 }, 10]);
 });
 
 onBothStores("Cleanup", (kind) => {

@@ -69,8 +69,20 @@ test("It cannot add a member", async () => {
 });
 
 test("A member whom it leaves alone is not checked again, though their rating has put them over the limit", async () => {
-  const game = await gameWith(() => {}, { ...SQUAD, ratings: true });
+  const game = await gameWith(() => {}, { gameMode: "squad", teamCount: 2, teamSize: 2, ratings: true });
   const properties = Object.fromEntries(Array.from({ length: 64 }, (_, index) => [`k${index}`, 1]));
   const { ticket_id } = await game.as("ada").join("squad", { party: ["bob"], properties });
   expect((await game.as("bob").post(`/matchmaker/${ticket_id}/accept`)).body.status).toBe("queued");
+});
+
+test("A driver's plain error is an outage, and its text goes to the log alone", async () => {
+  const game = await gameWith(() => {
+    throw new Error("Connection terminated: postgres://muster:hunter2@db");
+  });
+  const { status, body } = await game.as("ada").post("/matchmaker", { mode: "squad" });
+  expect(status).toBe(503);
+  expect([JSON.stringify(body).includes("hunter2"), JSON.stringify(game.logs).includes("hunter2")]).toEqual([
+    false,
+    true,
+  ]);
 });

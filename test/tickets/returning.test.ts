@@ -95,7 +95,7 @@ onBothStores("tryFormMatch, with no ticker running", (store) => {
     await game.tick();
     await game.queue("duel", "f", "g", "h");
     await (await game.another()).muster.tryFormMatch("duel");
-    await game.tick(0);
+    await game.tick(2);
     expect([await formed(game), await formed(await game.another())]).toEqual([4, 4]);
   });
 });

@@ -151,7 +151,7 @@ onBothStores("A ticket", (store) => {
     const answers = await Promise.all(
       ["no", "banned", "poor", "unlucky"].map((name) => game.as(name).post("/matchmaker", { mode: "duel" })),
     );
-    expect(answers.map(({ code }) => code)).toEqual(["forbidden", "forbidden", "invalid_request", "unavailable"]);
+    expect(answers.map(({ code }) => code)).toEqual(["forbidden", "unavailable", "invalid_request", "unavailable"]);
     expect(JSON.stringify(answers)).not.toContain("secret");
   });
 

@@ -25,6 +25,10 @@ const begun = z.object({
   has_tasks: z.boolean(),
   task_problem: z.string().nullable(),
   hiding_queues: z.array(z.string()),
+  ignored_queues: z.array(z.object({ mode: z.string(), problem: z.string() })),
+  store: z.enum(["memory", "firestore"]),
+  /** The caller's, as rate limits see it. */
+  address: z.string().nullable(),
   unset_secrets: z.array(z.string()),
 });
 
@@ -40,7 +44,7 @@ export const checkOperations = [
     route: "POST /checks",
     summary: "Try each index, and leave an errand for a task and for each schedule.",
     result: begun,
-    async run({ ctx }) {
+    async run({ ctx, addressOf }) {
       const { store, settings, wakes, queues } = ctx;
       const id = ctx.newId();
       const errands = ERRANDS.filter((errand) => errand !== "task" || wakes.ticksOnDemand);
@@ -50,11 +54,14 @@ export const checkOperations = [
         wakes.sendErrand(id).then(() => null, messageOf),
         queues.inForce(0),
       ]);
-      const stored = inForce.flatMap(({ rulebook, storedText }) => (storedText ? rulebook.queue.gameMode : []));
+      const stored = inForce.flatMap(({ stored }) => (stored && !stored.overridesFile ? stored.gameMode : []));
       return {
         ...{ check_id: id, mode: probeName(id), players: playersOf(id), indexes },
         ...{ has_tasks: wakes.ticksOnDemand, task_problem },
         hiding_queues: stored.filter((mode) => settings.queues.some(({ gameMode }) => String(gameMode) === mode)),
+        ignored_queues: queues.ignored(),
+        store: ctx.storeKind === "firestore" ? ("firestore" as const) : ("memory" as const),
+        address: addressOf?.() ?? null,
         unset_secrets: (settings.functions?.secrets ?? []).filter((name) => !process.env[name]?.trim()),
       };
     },

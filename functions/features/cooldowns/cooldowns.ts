@@ -14,9 +14,19 @@ const MOST_REMEMBERED = 100;
 interface Offence {
   kind: Fault["kind"];
   forgetAt: number;
+  /** The match that it was in, and when its own cooldown ends. Version 0.1.0 stored neither. */
+  matchId?: string;
+  until?: number;
 }
 
-async function readOffences(core: Core, playerId: string) {
+/** A player's document, less the offences that are forgotten. */
+interface Offences {
+  revision: string | undefined;
+  until: number;
+  offences: Offence[];
+}
+
+async function readOffences(core: Core, playerId: string): Promise<Offences> {
   const doc = await core.store.get(COOLDOWNS, documentId(playerId));
   const offences: Offence[] = JSON.parse(String(doc?.data.offences ?? "[]"));
   return {
@@ -45,15 +55,32 @@ export async function requireCooledDown(core: Core, playerId: string): Promise<v
 }
 
 /** Adds an offence to the batch that drops its player. Dodges and leaves each climb their own list. */
-export async function penalise(core: Core, batch: Batch, { player, kind }: Fault, rules: Cooldowns): Promise<void> {
+export async function penalise(
+  core: Core,
+  batch: Batch,
+  { player, kind, matchId }: Fault & { matchId: string },
+  rules: Cooldowns,
+): Promise<void> {
   const penalties = rules[kind];
   if (penalties.length === 0) return;
   const last = await readOffences(core, player);
   const seconds = penalties[last.offences.filter((each) => each.kind === kind).length] ?? penalties.at(-1) ?? 0;
   // A penalty of none must hold nobody up, whatever another instance's clock says.
-  const until = seconds > 0 ? Math.max(last.until, Math.ceil(batch.now + seconds * 1000)) : last.until;
-  const offences = [...last.offences, { kind, forgetAt: batch.now + rules.forgetAfterHours * 3600_000 }];
-  const dueAt = Math.max(until, ...offences.map(({ forgetAt }) => forgetAt));
+  const until = seconds > 0 ? Math.ceil(batch.now + seconds * 1000) : 0;
+  const offence = { kind, forgetAt: batch.now + rules.forgetAfterHours * 3600_000, matchId, until };
+  saveOffences(batch, player, { ...last, until: Math.max(last.until, until), offences: [...last.offences, offence] });
+}
+
+/** Takes back the offence of one match. */
+export async function pardon(core: Core, batch: Batch, player: string, matchId: string): Promise<void> {
+  const { revision, offences: all } = await readOffences(core, player);
+  const offences = all.filter((offence) => offence.matchId !== matchId);
+  if (offences.length === all.length) return;
+  saveOffences(batch, player, { revision, until: Math.max(0, ...offences.map(({ until = 0 }) => until)), offences });
+}
+
+function saveOffences(batch: Batch, player: string, { revision, until, offences }: Offences): void {
+  const dueAt = Math.max(batch.now, until, ...offences.map(({ forgetAt }) => forgetAt));
   const fields = {
     format: FORMAT,
     until,
@@ -62,5 +89,5 @@ export async function penalise(core: Core, batch: Batch, { player, kind }: Fault
     due_at: dueAt,
     ttl_at: ttlAfter(dueAt),
   };
-  batch.writes.push(guardedWrite(COOLDOWNS, documentId(player), last.revision, fields));
+  batch.writes.push(guardedWrite(COOLDOWNS, documentId(player), revision, fields));
 }

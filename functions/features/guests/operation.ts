@@ -20,10 +20,10 @@ export const createGuest = operation({
   }),
   result: z.object({ player_id: z.string(), token: z.string(), expires_at: z.iso.datetime() }),
   repeatable: true,
-  async run({ ctx, input, charge, isLocalRun }) {
+  async run({ ctx, input, isLocalRun }) {
     if (!ctx.settings.guests && !isLocalRun)
       throw new MusterError("forbidden", "Guests are off. Set guests: true in the configuration.");
-    charge?.(1);
+
     return signInGuest(ctx, input.secret);
   },
 });

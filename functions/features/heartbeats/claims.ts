@@ -4,6 +4,7 @@ import type { Listing } from "../../model/resources.ts";
 import { type Caller, SERVER } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { warn } from "../../runtime/core.ts";
+import { reserveReads } from "../../runtime/metering.ts";
 import { retrying } from "../../runtime/retry.ts";
 import { pagesOf } from "../../store/scans.ts";
 import { type Doc, type Query, Refusal } from "../../store/store.ts";
@@ -60,6 +61,7 @@ export async function ownListing(ctx: Context, matchId: string, host: Caller): P
 
 /** A server's listing if there is one, and otherwise the newest. */
 export async function getListing(ctx: Context, matchId: string): Promise<Listing> {
+  reserveReads(MOST_CLAIMS);
   const claims = await claimsOn(ctx, matchId);
   const listing = newestLive(ctx, matchId, claims.filter(isServers)) ?? newestLive(ctx, matchId, claims);
   if (!listing) throw new MusterError("not_found", `No live listing has the id ${quote(matchId)}.`);

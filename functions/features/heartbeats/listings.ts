@@ -57,7 +57,7 @@ export async function listingFor(
   if (player_count > max_players) {
     throw new MusterError("invalid_request", `player_count: ${player_count} is more than max_players, ${max_players}.`);
   }
-  const { maxHostedPlayers } = ctx.settings;
+  const { maxHostedPlayers = Infinity } = ctx.settings;
   if (host.role === "player" && max_players > maxHostedPlayers) {
     const message = `max_players: ${max_players} is more than a player may host. maxHostedPlayers is ${maxHostedPlayers}.`;
     throw new MusterError("invalid_request", message);
@@ -78,6 +78,16 @@ export async function listingFor(
   };
 }
 
+/** What a player's listing counts for in a mode that has no queue, and so no size, unless `maxHostedPlayers` is set. */
+const USUAL_HOSTED_PLAYERS = 16;
+
+/** What a listing adds to its mode's popularity. Nothing checks a player's word, so it counts for one full match at most. */
+function countedPlayers(ctx: Context, { host, mode, player_count }: Listing): number {
+  if (host === null) return player_count;
+  const size = ctx.queues.known(mode)?.queue.maxPlayers ?? ctx.settings.maxHostedPlayers ?? USUAL_HOSTED_PLAYERS;
+  return Math.min(player_count, size);
+}
+
 /** One write, and no read. */
 export async function storeHeartbeat(
   ctx: Context,
@@ -86,11 +96,11 @@ export async function storeHeartbeat(
   beat: HeartbeatRequest,
 ): Promise<Listing> {
   const listing = await listingFor(ctx, matchId, host, beat);
-  const { player_count } = listing;
+
   const fields = {
     match_id: matchId,
     listing: JSON.stringify(listing),
-    player_count,
+    player_count: countedPlayers(ctx, listing),
     ...keysOf(listing),
     ...lifeFields(ctx),
   };

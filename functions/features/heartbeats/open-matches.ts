@@ -3,7 +3,6 @@ import { admits, type Subject, subjectOf } from "../../matching/query/terms.ts";
 import type { OpenMatchesRequest } from "../../model/requests.ts";
 import type { Listing } from "../../model/resources.ts";
 import type { Context } from "../../runtime/context.ts";
-import { queryShards } from "../../store/scans.ts";
 import type { Doc } from "../../store/store.ts";
 import { batchKey } from "./batches.ts";
 import { expiryOf, HEARTBEATS, keysOf, listingsIn, listKey, offerKey } from "./listings.ts";
@@ -22,7 +21,7 @@ interface Offer {
 const BATCHES_READ = { first: 2, growth: 4 };
 
 const freshest = (ctx: Context, key: string, limit: number): Promise<Doc[]> =>
-  queryShards(ctx.store, ctx.settings.shards, {
+  ctx.shards.query({
     collection: HEARTBEATS,
     where: [
       ["offers", "array-contains", key],
@@ -74,7 +73,7 @@ export async function getOpenMatches(
     if (chosen.size === limit) break;
     const key = offerKey(occupied, listKey(mode, country));
     const offers = (
-      await ctx.cache.get(`open:${size}${key}`, CACHE_MS, () => loadOffers(ctx, key, size))
+      await ctx.cache.get(`open:${size}${key}`, CACHE_MS, () => loadOffers(ctx, key, size), { mostReads: size })
     ).value.slice();
     const now = ctx.clock.now();
     // Drawn without replacement, and only as far as the answer needs.

@@ -2,7 +2,6 @@ import { isoTime } from "../../model/clock.ts";
 import type { PopularMode } from "../../model/resources.ts";
 import type { Context } from "../../runtime/context.ts";
 import { logFailure } from "../../runtime/core.ts";
-import { shardFilters } from "../../store/scans.ts";
 import { type Filter, Refusal, type Selection, type Totals } from "../../store/store.ts";
 import { batchKey } from "./batches.ts";
 import { HEARTBEATS, listKey } from "./listings.ts";
@@ -42,7 +41,7 @@ async function tally(ctx: Context, country: string | undefined): Promise<Popular
     (await ctx.queues.modes()).map(async (mode) => {
       const key = listKey(mode, country);
       const totals = await Promise.all(
-        shardFilters(ctx.settings.shards).flatMap((shard) => [
+        (await ctx.shards.filters()).flatMap((shard) => [
           ctx.store.aggregate(liveUnder(key, shard, now), "player_count"),
           inBatches(ctx, liveUnder(batchKey(key), shard, now)),
         ]),

@@ -3,6 +3,7 @@ import { DAY_MS, isoTime } from "../../model/clock.ts";
 import { type HistoryEntry, historyEntrySchema } from "../../model/resources.ts";
 import { type Caller, playerInPath } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
+import { reserveReads } from "../../runtime/metering.ts";
 import { operation } from "../../runtime/operation.ts";
 import { DEFAULT_LIMIT, nextCursor, pageBy, pageRequest } from "../../runtime/paging.ts";
 import type { Doc } from "../../store/store.ts";
@@ -33,7 +34,7 @@ export const getHistory = operation({
     const [{ ctx, input, caller }, playerId] = [call, playerInPath(call)];
     const keptMs = ctx.settings.historyDays * DAY_MS;
     if (keptMs === 0) return { entries: [], next_cursor: null };
-    call.charge?.(Math.min(DEFAULT_LIMIT, input.limit ?? DEFAULT_LIMIT));
+    reserveReads(2 * ((input.limit ?? DEFAULT_LIMIT) + 1));
     const { docs, next_cursor } = await pageBy("created_at", input, async (after, limit) => {
       const pages = ([MATCHES, HISTORY] as const).map((collection) =>
         ctx.store.query({

@@ -4,7 +4,6 @@ import { latencies, numeric, properties } from "../../model/fields.ts";
 import type { TrafficLine } from "../../model/traffic-line.ts";
 import { operation } from "../../runtime/operation.ts";
 import { nextCursor, pageBy, pageRequest } from "../../runtime/paging.ts";
-import { queryShards } from "../../store/scans.ts";
 import { everyPoolOf } from "../queues/former-pools.ts";
 import { HISTORY } from "../tickets/history-record.ts";
 
@@ -35,7 +34,7 @@ export const getTraffic = operation({
     if (keptMs === 0) return { tickets: [], next_cursor: null };
     const since = ctx.clock.now() - Math.min(keptMs, hours * 3600_000);
     const { docs, next_cursor } = await pageBy("created_at", { cursor, limit: DOCUMENTS_A_PAGE }, (after, limit) =>
-      queryShards(ctx.store, ctx.settings.shards, {
+      ctx.shards.query({
         ...{ collection: HISTORY, where: [["created_at", ">", since]] },
         ...{ orderBy: "created_at", after, limit },
       }),

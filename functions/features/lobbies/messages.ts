@@ -11,6 +11,7 @@ import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { randomShard } from "../../runtime/core.ts";
 import { messageEvent } from "../../runtime/events/describe-lobby.ts";
+import { reserveReads } from "../../runtime/metering.ts";
 import { POLL_SECONDS } from "../../runtime/pacing.ts";
 import { retrying } from "../../runtime/retry.ts";
 import { FORMAT, ttlAfter } from "../../store/documents.ts";
@@ -153,6 +154,7 @@ export async function getMessages(
     ? await waitFor(ctx.clock, mailFeed(ctx, lobby), asked, (latest) => own(latest).length > 0)
     : envelopesIn(await readSecrets(ctx, lobby.code));
   const envelopes = own(all).slice(0, MOST_IN_ANSWER);
+  reserveReads(envelopes.length);
   // No client may read the list, so there is nothing to listen to.
   if (asked.wait && envelopes.length === 0) asked.onPaced?.({ seconds: POLL_SECONDS.usual, documents: [] });
   // One that was sent under a later version may have come after this player was put out.

@@ -5,6 +5,7 @@ import { MusterError, quote } from "../../model/errors.ts";
 import { type LobbyRecord, openLobbyView } from "../../model/lobby.ts";
 import type { OpenLobby } from "../../model/resources.ts";
 import type { Context } from "../../runtime/context.ts";
+import { reserveReads } from "../../runtime/metering.ts";
 import { retrying } from "../../runtime/retry.ts";
 import { documentId, FORMAT, guardedWrite } from "../../store/documents.ts";
 import { Conflict, type Doc, type Filter } from "../../store/store.ts";
@@ -36,10 +37,14 @@ export async function listLobbies(
   const terms = parseNewQuery(query);
   if (mode !== undefined) await ctx.queues.requireMode(mode);
   const size = terms.length > 0 ? SAMPLE.forQueries : SAMPLE.plain;
-  const { value: lobbies } = await ctx.cache.get(`lobbies:${size} ${listedKey(mode)}`, CACHE_MS, async () =>
-    (await fullestFirst(ctx, [["offers", "array-contains", listedKey(mode)]], size)).map((doc) =>
-      openLobbyView(lobbyOf(doc)),
-    ),
+  const { value: lobbies } = await ctx.cache.get(
+    `lobbies:${size} ${listedKey(mode)}`,
+    CACHE_MS,
+    async () =>
+      (await fullestFirst(ctx, [["offers", "array-contains", listedKey(mode)]], size)).map((doc) =>
+        openLobbyView(lobbyOf(doc)),
+      ),
+    { mostReads: size },
   );
   return lobbies.filter((lobby) => suits(lobby, terms)).slice(0, limit);
 }
@@ -58,6 +63,7 @@ async function lobbyFor(
   ];
   let after: Doc | undefined;
   for (const limit of QUICK_PAGES) {
+    reserveReads(limit);
     const docs = await fullestFirst(ctx, where, limit, after);
     const lobbies = docs.map(lobbyOf).filter((lobby) => suits(lobby, terms));
     if (spreadsOut) lobbies.push(...lobbies.splice(0, Math.floor(ctx.random() * lobbies.length)));

@@ -15,8 +15,6 @@ import { creation, joining, lobbyChanges, memberChanges, quickJoining } from "./
 const forAnyone = { access: "anyone", repeatable: true } as const;
 const onLobby = { ...forAnyone, forPlayer: true, result: lobbySchema } as const;
 const framed = (type: string, reply = "lobby.state") => ({ type, reply });
-/** Hashing a password, and a quick join's search, each count as so many requests. */
-const COSTLY = 10;
 
 export const lobbyOperations = [
   operation({
@@ -28,7 +26,6 @@ export const lobbyOperations = [
     body: creation,
     creates: true,
     async run(call) {
-      if (call.input.password) call.charge?.(COSTLY);
       const lobby = await createLobby(call.ctx, playerOf(call), call.input);
       call.onCreated?.();
       return lobbyView(lobby);
@@ -42,7 +39,6 @@ export const lobbyOperations = [
     summary: "Take a seat in a lobby, by its code or a public one's id. This leaves any other.",
     body: joining,
     async run(call) {
-      if (call.input.password) call.charge?.(COSTLY);
       // A server's address is that of all its players.
       const address = call.caller.role === "player" ? call.addressOf?.() : undefined;
       return lobbyView(await joinLobby(call.ctx, playerOf(call), call.input, address));
@@ -57,7 +53,6 @@ export const lobbyOperations = [
     body: quickJoining,
     creates: true,
     async run(call) {
-      call.charge?.(COSTLY);
       const { lobby, created } = await quickJoin(call.ctx, playerOf(call), call.input);
       if (created) call.onCreated?.();
       return lobbyView(lobby);
@@ -92,7 +87,6 @@ export const lobbyOperations = [
     summary: "As its host or a server, change a lobby.",
     body: lobbyChanges,
     async run(call) {
-      if (call.input.password) call.charge?.(COSTLY);
       return lobbyView(await updateLobby(call.ctx, call.input.lobby_id, actorOf(call), call.input));
     },
   }),
@@ -110,10 +104,9 @@ export const lobbyOperations = [
     ...forAnyone,
     name: "removeLobbyMember",
     route: "DELETE /lobbies/{lobby_id}/members/{player_id}",
-    frame: framed("lobby.remove_member", "lobby.removed"),
+    frame: { ...framed("lobby.remove_member", "lobby.removed"), mayNameAnother: true },
     summary: 'Leave a lobby, as "me". Its host or a server may remove anyone.',
     query: z.object({ ban: flag.optional().describe("Keeps them out for as long as the lobby lasts.") }),
-    takesQueryInBody: true,
     result: z.object({ lobby: lobbySchema.nullable().describe("Null if you have left, or nobody is left.") }),
     async run(call) {
       const { lobby_id, player_id, ban = false } = call.input;

@@ -3,6 +3,7 @@
 import { hash, randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { promisify } from "node:util";
 import type { Core } from "../../runtime/core.ts";
+import { chargeAsReads } from "../../runtime/metering.ts";
 import { FORMAT } from "../../store/documents.ts";
 import type { Changes, Doc, Write } from "../../store/store.ts";
 import { PARTS } from "./lobby-document.ts";
@@ -53,8 +54,13 @@ export const secretsChange = (code: string, fields: Changes, ifRevision?: string
 
 export const bansIn = (secrets: Doc | undefined): string[] => (secrets?.data.bans ?? []) as string[];
 
-const stretched = (password: string, salt: string): Promise<Buffer> =>
-  promisify<string, string, number, Buffer>(scrypt)(password.normalize("NFKC").trim(), salt, 32);
+/** What the time that a hash takes is charged as. */
+const READS_FOR_HASH = 50;
+
+function stretched(password: string, salt: string): Promise<Buffer> {
+  chargeAsReads(READS_FOR_HASH);
+  return promisify<string, string, number, Buffer>(scrypt)(password.normalize("NFKC").trim(), salt, 32);
+}
 
 export async function hashOfPassword(password: string): Promise<string> {
   const salt = randomBytes(16).toString("base64url");

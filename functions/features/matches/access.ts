@@ -4,6 +4,7 @@ import type { Match } from "../../model/resources.ts";
 import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { joinToken } from "../servers/join-tokens.ts";
+import { teleportForPlayers, viewForServers } from "./teleport-errors.ts";
 
 /** A server may see any match, and a player one that they were ever in. */
 export const hasSeat = ({ seats }: MatchRecord, actor: Caller): boolean =>
@@ -21,15 +22,15 @@ export function requireServerOrHost(match: MatchRecord, actor: Caller): void {
     throw new MusterError("forbidden", `Only ${hosted ? "the match's host or " : ""}a server may do this.`);
 }
 
-/** The match as `actor` sees it: with a fresh join token while it holds them, and without the way in once they have left. */
-export async function matchFor(
-  ctx: Context,
-  match: MatchRecord,
-  actor: Caller,
-  view = matchView(match),
-): Promise<Match> {
-  if (actor.role !== "player") return view;
+/**
+ * The match as `actor` sees it: with a fresh join token while it holds them, and without the way in once they have left.
+ * `shared` is its `matchView`, if that has been made already.
+ */
+export async function matchFor(ctx: Context, match: MatchRecord, actor: Caller, shared?: Match): Promise<Match> {
+  if (actor.role !== "player") return viewForServers(ctx, match);
   const { playerId } = actor;
+  const whole = shared ?? matchView(match);
+  const view = whole.teleports.length > 0 ? { ...whole, teleports: whole.teleports.map(teleportForPlayers) } : whole;
   if (!view.players.includes(playerId)) return { ...view, server: null };
   const joinable = match.server !== undefined || match.status === "active";
   return joinable && holds(match, playerId) ? { ...view, join_token: await joinToken(ctx, match, playerId) } : view;

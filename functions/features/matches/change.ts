@@ -6,7 +6,7 @@ import type { Context } from "../../runtime/context.ts";
 import { matchEvents } from "../../runtime/events/describe.ts";
 import { retrying } from "../../runtime/retry.ts";
 import type { Doc } from "../../store/store.ts";
-import { penalise } from "../cooldowns/cooldowns.ts";
+import { pardon, penalise } from "../cooldowns/cooldowns.ts";
 import { freeServer, isSilent } from "../servers/server-pool.ts";
 import { homePool } from "../tickets/home-pool.ts";
 import { releasePlayer } from "../tickets/player-document.ts";
@@ -25,9 +25,11 @@ import {
 import { noteMilestone } from "./milestones.ts";
 import { requeueTickets } from "./requeue.ts";
 import { breaksRulesWithout } from "./seated.ts";
+import type { TeleportErrors } from "./teleport-errors.ts";
+import { keepTeleportErrors, withTeleportErrors } from "./teleport-errors.ts";
 
 /** A draft, and the batch that will commit it along with whatever else the edit adds. */
-export type Change = Draft & { ctx: Context; batch: Batch };
+export type Change = Draft & { ctx: Context; batch: Batch; teleportErrors?: TeleportErrors };
 export type Edit = (change: Change) => unknown;
 
 /** Adds a match's write and events to a batch. It goes first, which is how the batch recognises its own commit. */
@@ -36,11 +38,13 @@ export function saveMatch(
   before: MatchRecord | undefined,
   match: MatchRecord,
   revision: string | undefined,
+  teleportErrors?: TeleportErrors,
 ): void {
   noteMilestone(match);
   if (!before) batch.count(match.mode, { matches: 1 });
   batch.writes.unshift(matchWrite(batch, match, revision));
-  for (const event of matchEvents(before, match, batch.now)) batch.announce(match.pool, event);
+  for (const event of matchEvents(before, withTeleportErrors(match, teleportErrors), batch.now))
+    batch.announce(match.pool, event);
   const dueAt = tickerDueAt(match);
   if (dueAt !== undefined) batch.leaveWork(match.pool, dueAt);
   if (takesNewcomers(match)) batch.wake(match.pool);
@@ -70,9 +74,12 @@ async function penaliseFaults({ ctx, batch, match }: Change, before: MatchRecord
   if (offenders.length > 0 && serverId !== undefined && (await isSilent(ctx, serverId)))
     for (const seat of offenders) seat.fault = undefined;
   const offences = offenders.map(
-    ({ player, fault: kind }) => cooldowns && kind && penalise(ctx, batch, { player, kind }, cooldowns),
+    ({ player, fault: kind }) =>
+      cooldowns && kind && penalise(ctx, batch, { player, kind, matchId: match.id }, cooldowns),
   );
-  await Promise.all(offences);
+  const pardoned = match.seats.filter(({ fault }, index) => !fault && before.seats[index]?.fault);
+  const pardons = pardoned.map(({ player }) => cooldowns && pardon(ctx, batch, player, match.id));
+  await Promise.all([...offences, ...pardons]);
 }
 
 /** A match is refilled from its pool, which a change to `partitionBy` may have renamed. */
@@ -108,7 +115,8 @@ export async function applyEdit(
   match.version++;
   await penaliseFaults(change, before);
   await letGo(change, before);
-  saveMatch(batch, before, match, doc.revision);
+  await keepTeleportErrors(change);
+  saveMatch(batch, before, match, doc.revision, change.teleportErrors);
   const revision = await batch.commit();
   return {
     doc: {

@@ -8,6 +8,7 @@ import { attemptAllocation, attemptRelease } from "./allocation.ts";
 import { isDue } from "./attempts.ts";
 import { changeMatch } from "./change.ts";
 import { matchOf, readMatchDoc } from "./match-document.ts";
+import { viewForServers } from "./teleport-errors.ts";
 import { attemptTeleport } from "./teleports.ts";
 
 const isFromPool = ({ rules }: MatchRecord): boolean => rules.allocator === "pool";
@@ -36,6 +37,9 @@ export async function makeDueCalls(ctx: Context, settled: MatchRecord): Promise<
 export function deliverWebhook(ctx: Context, delivery: Doc): Promise<number | undefined> {
   return deliver(ctx, delivery, async ({ id, type, matchId }) => {
     const doc = await readMatchDoc(ctx, matchId);
-    return doc && { ...presenceEvent(id, matchOf(doc), ctx.clock.now()), type: type as MatchEvent["type"] };
+    if (!doc) return undefined;
+    const match = matchOf(doc);
+    const event = presenceEvent(id, match, ctx.clock.now());
+    return { ...event, type: type as MatchEvent["type"], match: await viewForServers(ctx, match) };
   });
 }

@@ -70,11 +70,7 @@ export async function formNow(ctx: Context, mode: string, overrides?: QueueDefau
     const [lineup] = lineups.sort((a, b) => oldest(a) - oldest(b));
     if (!lineup) return null;
     const leaderOf = (ticket: Candidate): Leader => leaders.get(ticket) as Leader;
-    const { pool } = leaderOf(ticketsIn(lineup)[0] as Candidate).ticket;
-    const count = await ctx.pools.countOfMatches(pool);
     const batch = new Batch(ctx);
-    batch.writes.push(count);
-    batch.afterwards(() => ctx.pools.reread(pool));
     const match = addMatch(ctx, batch, rulebook, lineup, leaderOf);
     await batch.commit();
     return matchView(match);

@@ -1,6 +1,8 @@
 import type { Candidate } from "../../matching/candidate.ts";
 import { brokenRule, detailsOf, seatsAnyoneTwice } from "../../matching/guard.ts";
 import { type Lineup, type MatchDetails, oldestFirst, ticketsIn } from "../../matching/lineup.ts";
+import type { Queue } from "../../matching/queue-settings.ts";
+import { limitsLatency } from "../../matching/queue-settings.ts";
 import type { Rule } from "../../matching/rule.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
 import { keptTeams } from "../../matching/rules/sizes.ts";
@@ -56,6 +58,15 @@ export function seatsIn({ teams }: Lineup, { roles }: MatchDetails, { queue }: R
   return (player: string): Omit<Seat, "player"> => ({ team: teamOf.get(player), role: roles.get(player) });
 }
 
+/**
+ * Whether a match's region rests on some players' word alone, and binds nobody. One of them could otherwise take the others
+ * to a region that has no servers.
+ */
+function isUnvouchedRegion(leaders: Leader[], queue: Queue): boolean {
+  if (queue.regions || limitsLatency(queue)) return false;
+  return leaders.some(({ ticket }) => ticket.members.some((member) => !(member.latencies ?? ticket.latencies)));
+}
+
 /** Adds to a batch a new match, and the claims on all its players. */
 export function addMatch(
   ctx: Context,
@@ -63,7 +74,7 @@ export function addMatch(
   rulebook: Rulebook,
   lineup: Lineup,
   leaderOf: (ticket: Candidate) => Leader,
-  { isPrivate }: Pick<MatchRecord, "isPrivate"> = {},
+  { isPrivate, startedBy }: Pick<MatchRecord, "isPrivate" | "startedBy"> = {},
 ): MatchRecord {
   guard(lineup, brokenRule(lineup, rulebook));
   const [{ now }, { queue }] = [batch, rulebook];
@@ -78,6 +89,9 @@ export function addMatch(
     pool: homePool(queue, members) ?? pool,
     status: "forming",
     rules: Object.assign(keptSettings(queue), {
+      // A party may have queued before `ratings` was switched on.
+      ratings:
+        queue.ratings && (queue.teamCount !== undefined || leaders.every(({ ticket }) => ticket.members.length === 1)),
       allocator: allocatorKind(queue, ctx.settings),
       teleports: queue.autoStart && ctx.settings.teleportService !== undefined,
       historyDays: (!isProbe(queue.gameMode) && ctx.settings.historyDays) || undefined,
@@ -93,6 +107,8 @@ export function addMatch(
     activeBy: now + queue.reservationTimeoutSeconds * 1000,
     teleports: [],
     isPrivate,
+    startedBy,
+    isRegionOptional: (region !== undefined && isUnvouchedRegion(leaders, queue)) || undefined,
     region,
     otherRegions: otherRegions.length > 0 ? otherRegions : undefined,
     choices: details.choices,

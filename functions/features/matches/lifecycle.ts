@@ -12,7 +12,7 @@ import {
   type Seat,
   takenSeats,
 } from "../../model/match.ts";
-import { blame, type DropReason } from "./blame.ts";
+import { blame, type DropReason, noteMissed, pardonTheTimely } from "./blame.ts";
 
 const MOVES: Record<MatchStatus, MatchStatus[]> = {
   forming: ["starting", "cancelled"],
@@ -28,6 +28,8 @@ const LONGEST_TIMELINE = 50;
 export interface Requeue {
   blamed: string[];
   forWantOfServer: boolean;
+  /** Set if someone asked for the cancelling, and so the match's `reason` is their own text. */
+  isByRequest?: true;
 }
 
 export interface Draft {
@@ -115,7 +117,7 @@ export function drop(
   { fewest, answerable = players }: DropOptions = {},
 ): void {
   const { match } = draft;
-  blame(match, players, reason, answerable);
+  blame(draft, players, reason, answerable);
   const staying = takenSeats(match).filter(({ player }) => !players.includes(player));
   const sizesOf = (seats: Seat[]): number[] =>
     Array.from(
@@ -155,6 +157,7 @@ function settleReadyCheck(draft: Draft): void {
     if (isOpen && match.ready.length < takenSeats(match).length) return;
     const unready = missingFrom(match, match.ready);
     if (isOpen && unready.length > 0) return;
+    noteMissed(match, unready, "ready", match.readyBy ?? now);
     if (unready.length > 0) drop(draft, unready, "ready_check_failed");
     if (isFinished(match)) return;
     match.allReady = true;
@@ -165,8 +168,9 @@ function settleReadyCheck(draft: Draft): void {
 
 function settleArrivals(draft: Draft): void {
   const { match, now } = draft;
-  if (now >= (match.joinBy ?? Infinity) && missingFrom(match, match.joined).length > 0)
-    drop(draft, missingFrom(match, match.joined), "no_show");
+  const absent = now >= (match.joinBy ?? Infinity) ? missingFrom(match, match.joined) : [];
+  noteMissed(match, absent, "joined", match.joinBy ?? now);
+  if (absent.length > 0) drop(draft, absent, "no_show");
   if (isFinished(match)) return;
   const allArrived = missingFrom(match, match.joined).length === 0;
   match.joinBy =
@@ -190,6 +194,7 @@ function dropSilentHost(draft: Draft): void {
 /** Makes every move that is due: those that follow from who is ready or has arrived, and then overdue deadlines. */
 export function settle(draft: Draft): void {
   const { match, now } = draft;
+  pardonTheTimely(match);
   dropSilentHost(draft);
   if (match.status === "forming") settleReadyCheck(draft);
   if (match.status === "starting") settleArrivals(draft);
@@ -197,6 +202,7 @@ export function settle(draft: Draft): void {
     const late = takenSeats(match).filter(
       ({ player, arriveBy = Infinity }) => now >= arriveBy && !match.joined.includes(player),
     );
+    for (const { player, arriveBy = now } of late) noteMissed(match, [player], "joined", arriveBy);
     if (late.length > 0)
       drop(
         draft,
@@ -206,7 +212,8 @@ export function settle(draft: Draft): void {
     for (const seat of match.seats) if (seat.left || match.joined.includes(seat.player)) seat.arriveBy = undefined;
   } else if (!isFinished(match) && now >= match.activeBy) {
     const blamed = match.joined.length > 0 ? missingFrom(match, match.joined) : [];
-    blame(match, blamed, "no_show");
+    noteMissed(match, blamed, "joined", match.activeBy);
+    blame(draft, blamed, "no_show");
     cancel(draft, match.status === "starting" && !match.server ? "no_server" : "reservation_expired", {
       blamed,
       forWantOfServer: true,

@@ -29,7 +29,7 @@ export const bodyOf = (match: MatchRecord): string => JSON.stringify({ ...match,
 
 /** Differs whenever `bodyOf` does, and is far shorter, since a seat's player, team and role never change. */
 export function outlineOf(match: MatchRecord): string {
-  const seats = [match.seats.length, match.seats.filter(({ left, arriveBy }) => left || arriveBy)];
+  const seats = [match.seats.length, match.seats.filter(({ left, arriveBy, fault }) => left || arriveBy || fault)];
   return JSON.stringify({ ...match, ...OWN_FIELDS, tickets: match.tickets.length, seats });
 }
 
@@ -94,5 +94,6 @@ export function matchWrite(batch: Batch, match: MatchRecord, revision: string | 
     ttl_at: isFinished(match) ? ttlAfter(dueAt) : null,
     op: batch.op,
   };
+  if (match.teleports.some(({ hasPrivateError }) => hasPrivateError)) fields.has_secrets = true;
   return guardedWrite(MATCHES, match.id, revision, fields);
 }

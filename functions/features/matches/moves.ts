@@ -20,6 +20,8 @@ export async function asServer(ctx: Context, id: string, actor: Caller, edit: Ed
   return matchFor(ctx, match, actor);
 }
 
+export const isAwaitingReady = ({ status, allReady }: MatchRecord): boolean => status === "forming" && !allReady;
+
 export function moveMatch(
   ctx: Context,
   id: string,
@@ -29,6 +31,10 @@ export function moveMatch(
   return asServer(ctx, id, actor, (change) => {
     const { match } = change;
     if (to === "starting" && match.status === "active" && match.ranThroughStarting) return;
+    if (to === "starting" && actor.role === "player" && isAwaitingReady(match))
+      throw new MusterError("invalid_transition", "Not everyone is ready, and only a server may skip a ready check.", {
+        match_id: id,
+      });
     move(change, to);
     if (to === "starting" && match.rules.autoStart && match.rules.allocator === "none") match.ranThroughStarting = true;
   });
@@ -58,13 +64,17 @@ export function cancelMatch(
   return asServer(ctx, id, actor, (change) => {
     const { match } = change;
     // Otherwise a host would have a free way to dodge, and to void a match that they are losing.
-    if (actor.role === "player" && !isFinished(match)) {
-      blame(match, [actor.playerId], "player_left");
+    const isHostGivingUp = actor.role === "player" && !isFinished(match);
+    if (isHostGivingUp) {
+      blame(change, [actor.playerId], "player_left");
       note(change, `host_cancelled: ${actor.playerId}`);
       if (match.status === "active") match.takesResult = true;
     }
-    const blamed = match.rules.cooldowns ? match.seats.flatMap(({ player, fault }) => (fault ? player : [])) : [];
-    cancel(change, reason, requeue ? { blamed, forWantOfServer: false } : undefined);
+    // A host who gives up during the ready check has only declined it, and must not cost the others their places.
+    const hasDeclined = isHostGivingUp && isAwaitingReady(match) && !requeue;
+    const offenders = match.seats.flatMap(({ player, fault }) => (fault ? player : []));
+    const blamed = match.rules.cooldowns || hasDeclined ? offenders : [];
+    cancel(change, reason, requeue || hasDeclined ? { blamed, forWantOfServer: false, isByRequest: true } : undefined);
   });
 }
 

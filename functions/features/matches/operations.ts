@@ -45,7 +45,6 @@ export const matchOperations = [
     query: z.object({
       blameless: flag.optional().describe("From a server: it was not the player's doing. A player's is ignored."),
     }),
-    takesQueryInBody: true,
     forPlayer: true,
     run: ({ ctx, input, caller, named }) =>
       caller.role === "player" && named !== undefined && named !== caller.playerId
@@ -77,14 +76,14 @@ export const matchOperations = [
     name: "markStarting",
     route: "POST /matches/{match_id}/starting",
     summary: "As its server or host, move a forming match to starting.",
-    run: ({ ctx, input, caller }) => moveMatch(ctx, input.match_id, caller, "starting"),
+    run: (call) => moveMatch(call.ctx, call.input.match_id, actorOf(call), "starting"),
   }),
   operation({
     ...onMatch,
     name: "startMatch",
     route: "POST /matches/{match_id}/start",
     summary: "As its server or host, move a starting match to active.",
-    run: ({ ctx, input, caller }) => moveMatch(ctx, input.match_id, caller, "active"),
+    run: (call) => moveMatch(call.ctx, call.input.match_id, actorOf(call), "active"),
   }),
   operation({
     ...onMatch,
@@ -92,7 +91,7 @@ export const matchOperations = [
     route: "POST /matches/{match_id}/end",
     summary: "As its server or host, end an active match. Only a server may report the result.",
     body: z.object({ ranks: ranks.optional() }),
-    run: ({ ctx, input, caller }) => endMatch(ctx, input.match_id, caller, input.ranks),
+    run: (call) => endMatch(call.ctx, call.input.match_id, actorOf(call), call.input.ranks),
   }),
   operation({
     ...onMatch,
@@ -103,7 +102,7 @@ export const matchOperations = [
       reason: reason.optional(),
       requeue: flag.optional().describe("Send its tickets back to their old places."),
     }),
-    run: ({ ctx, input, caller }) => cancelMatch(ctx, input.match_id, caller, input),
+    run: (call) => cancelMatch(call.ctx, call.input.match_id, actorOf(call), call.input),
   }),
   operation({
     ...onMatch,
@@ -112,25 +111,26 @@ export const matchOperations = [
     summary: "As its server or host, have an active match's empty places filled from the queue.",
     ifDenied: {
       words: ["backfill", "enabled", "wanted"],
-      run: ({ ctx, input, caller }) => setBackfill(ctx, input.match_id, caller, { wanted: false }),
+      run: (call) => setBackfill(call.ctx, call.input.match_id, actorOf(call), { wanted: false }),
     },
-    run: ({ ctx, input, caller }) => setBackfill(ctx, input.match_id, caller, { wanted: true }),
+    run: (call) => setBackfill(call.ctx, call.input.match_id, actorOf(call), { wanted: true }),
   }),
   operation({
     ...onMatch,
     name: "stopBackfill",
     route: "DELETE /matches/{match_id}/backfill",
     summary: "As its server or host, stop refilling a match.",
-    run: ({ ctx, input, caller }) => setBackfill(ctx, input.match_id, caller, { wanted: false }),
+    run: (call) => setBackfill(call.ctx, call.input.match_id, actorOf(call), { wanted: false }),
   }),
   operation({
     ...onMatch,
     name: "setMatchServer",
     route: "PUT /matches/{match_id}/server",
-    summary: "As its server or host, say where a match is played. The first call wins, until its host leaves.",
+    summary:
+      "As its server or host, say where a match is played. The first call wins, but a server's replaces a player's.",
     forPlayer: true,
     body: serverDetailsRequest,
-    run: (call) => setServer(call.ctx, call.input.match_id, call, serverDetailsOf(call.input)),
+    run: (call) => setServer(call.ctx, call.input.match_id, actorOf(call), serverDetailsOf(call.input)),
   }),
   operation({
     name: "teleport",
@@ -140,7 +140,7 @@ export const matchOperations = [
     body: z.object({ players: listOf(playerId, LIMITS.matchPlayers).optional(), data: metadata.optional() }),
     result: teleportSchema,
     repeatable: false,
-    run: ({ ctx, input, caller }) => requestTeleport(ctx, input.match_id, caller, input.players, input.data),
+    run: (call) => requestTeleport(call.ctx, call.input.match_id, actorOf(call), call.input.players, call.input.data),
   }),
   operation({
     name: "formMatch",

@@ -2,6 +2,7 @@
 
 import { hash } from "node:crypto";
 import { MusterError, quote } from "../../model/errors.ts";
+import type { Roll } from "../../model/match.ts";
 import { holds, type MatchRecord, serverView } from "../../model/match.ts";
 import type { Match } from "../../model/resources.ts";
 import { Batch } from "../../runtime/batch.ts";
@@ -17,7 +18,7 @@ import { requireUnfinished } from "./moves.ts";
 async function mark(
   ctx: Context,
   { id, pool }: MatchRecord,
-  list: "ready" | "joined",
+  list: Roll,
   player: string,
 ): Promise<{ match: MatchRecord; view: Match }> {
   const batch = new Batch(ctx);
@@ -36,7 +37,14 @@ async function mark(
   return { match, view: event.match };
 }
 
+/** Whether a player has been blamed for missing a deadline, which a request that came at `arrivedAt` had met. */
+function wasBlamedTooSoon({ seats }: MatchRecord, playerId: string, list: Roll, arrivedAt: number): boolean {
+  const { fault, missed } = seats.find(({ player }) => player === playerId) ?? {};
+  return fault !== undefined && missed !== undefined && missed.list === list && arrivedAt < missed.by;
+}
+
 export async function markReady(ctx: Context, id: string, playerId: string): Promise<Match> {
+  const arrivedAt = ctx.clock.now();
   const requireSeated = (match: MatchRecord): void => {
     requireSeat(match, asPlayer(playerId));
     requireUnfinished(match, "there is nothing to be ready for");
@@ -46,6 +54,7 @@ export async function markReady(ctx: Context, id: string, playerId: string): Pro
       });
   };
   const match = await changeMatch(ctx, id);
+  if (wasBlamedTooSoon(match, playerId, "ready", arrivedAt)) await mark(ctx, match, "ready", playerId);
   requireSeated(match);
   if (match.status !== "forming" || match.allReady || match.ready.includes(playerId))
     return matchFor(ctx, match, asPlayer(playerId));
@@ -55,6 +64,7 @@ export async function markReady(ctx: Context, id: string, playerId: string): Pro
 }
 
 export async function markJoined(ctx: Context, id: string, actor: Caller, playerId: string): Promise<Match> {
+  const arrivedAt = ctx.clock.now();
   const requireExpected = (match: MatchRecord): void => {
     requireUnfinished(match, "nobody can arrive at it");
     if (holds(match, playerId) && (serverView(match)?.expected_players.includes(playerId) ?? true)) return;
@@ -65,6 +75,7 @@ export async function markJoined(ctx: Context, id: string, actor: Caller, player
   };
   const match = await changeMatch(ctx, id);
   requireServerOrHost(match, actor);
+  if (wasBlamedTooSoon(match, playerId, "joined", arrivedAt)) await mark(ctx, match, "joined", playerId);
   requireExpected(match);
   if (match.status === "forming" && match.rules.autoStart) {
     throw new MusterError("invalid_transition", "This match is forming; arrivals count once it is starting.", {

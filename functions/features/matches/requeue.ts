@@ -67,7 +67,8 @@ export async function requeueTickets(
     const members = playersOf(leader.ticket);
     const ticket = await afterFallingThrough(ctx, batch, leader.ticket, match, requeue, lobbies);
     const gone = members.filter((id) => !held.includes(id));
-    saveTicket(ctx, batch, leader, ticket, { gone, versions: match.version });
+    const countedAs = requeue.isByRequest && ticket.reason === match.reason ? "cancelled" : undefined;
+    saveTicket(ctx, batch, leader, ticket, { gone, versions: match.version, countedAs });
     written.push(ticket);
   }
   return written;

@@ -67,6 +67,7 @@ export async function recordRanks(change: Change, ranks: Record<string, number>,
 
   const { season, rateLeaversLast } = match.rules;
   const changes = await rateSides(ctx, batch, { ...queue, season }, sides, {
+    formedAt: match.createdAt,
     leavers: playersWhere(match, ({ fault }) => rateLeaversLast && fault === "leave"),
     erased: playersWhere(match, ({ isErased }) => isErased),
   });

@@ -1,8 +1,8 @@
 import { MusterError } from "../../model/errors.ts";
-import { hostOf, isHosted, type MatchRecord } from "../../model/match.ts";
+import { hostOf, type MatchRecord } from "../../model/match.ts";
 import type { ServerDetails } from "../../model/plugins.ts";
 import type { Match } from "../../model/resources.ts";
-import type { Asker } from "../../runtime/caller.ts";
+import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { attach } from "./allocation.ts";
 import { failTeleports } from "./lifecycle.ts";
@@ -16,28 +16,28 @@ function isOrphaned(match: MatchRecord, isHostAsking: boolean): boolean {
   return typeof giver === "string" && giver !== hostOf(match);
 }
 
-/** The host, or a server, says where the match is. The first call wins, until the host who made it leaves. */
-export function setServer(
-  ctx: Context,
-  matchId: string,
-  { caller, named }: Asker,
-  server: ServerDetails,
-): Promise<Match> {
+/**
+ * The host, or a server, says where the match is. The first call wins, until the host who made it leaves. But a server's
+ * word replaces a player's, or a player could send the others to a machine of their own.
+ */
+export function setServer(ctx: Context, matchId: string, actor: Caller, server: ServerDetails): Promise<Match> {
   if (Object.values(server).every((value) => value === undefined)) {
     throw new MusterError("invalid_request", "Send at least one of address, access_code and place_id.");
   }
-  const speaker = caller.role === "player" ? caller.playerId : named;
-  return asServer(ctx, matchId, caller, (change) => {
+  const host = actor.role === "player" ? actor.playerId : null;
+  return asServer(ctx, matchId, actor, (change) => {
     const { match } = change;
-    const isHostAsking = isHosted(match) && speaker !== undefined && speaker === hostOf(match);
-    if (match.server && !isOrphaned(match, isHostAsking)) return;
+    const isHostAsking = host !== null;
+    const overrules = !isHostAsking && typeof match.server?.host === "string";
+    if (match.server && !overrules && !isOrphaned(match, isHostAsking)) return;
     requireUnfinished(match, "it needs no server");
     if (match.status === "forming" && match.rules.autoStart) {
       throw new MusterError("invalid_transition", "This match is forming; give it a server once it is starting.", {
         match_id: matchId,
       });
     }
-    failTeleports(match, "The host left");
-    attach(change, { ...server, host: isHostAsking ? speaker : null });
+    failTeleports(match, overrules ? "The server has changed" : "The host left");
+    if (overrules && match.status !== "active") Object.assign(match, { joined: [], joinBy: undefined });
+    attach(change, { ...server, host });
   });
 }

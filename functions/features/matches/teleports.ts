@@ -1,14 +1,16 @@
 import { MusterError, messageOf, quote } from "../../model/errors.ts";
 import { checkDataSize, type Metadata } from "../../model/fields.ts";
-import { type MatchRecord, playersIn, serverView, type TeleportRecord, teleportView } from "../../model/match.ts";
+import { type MatchRecord, playersIn, serverView, type TeleportRecord } from "../../model/match.ts";
 import type { Teleport } from "../../model/resources.ts";
 import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { unwrapped } from "../servers/outcome.ts";
+import { matchFor } from "./access.ts";
 import { attempt } from "./attempts.ts";
 import { type Change, changeMatch } from "./change.ts";
 import { note } from "./lifecycle.ts";
 import { asServer, requireUnfinished } from "./moves.ts";
+import { TELEPORT_FAILED } from "./teleport-errors.ts";
 import { type TeleportRequest, takeOver } from "./unasked-teleports.ts";
 
 const MOST_KEPT = 20;
@@ -26,10 +28,14 @@ export function addTeleport(change: Change, players: string[], request?: Telepor
 export function attemptTeleport(ctx: Context, matchId: string, requestId: string): Promise<void> {
   const pending = (match: MatchRecord): TeleportRecord | undefined =>
     match.teleports.find(({ id, status }) => id === requestId && status === "pending");
-  const finish = (change: Change, status: Teleport["status"], error?: string): void => {
+  const finish = (change: Change, status: Teleport["status"], cause?: string): void => {
     const teleport = pending(change.match);
     if (!teleport) return;
-    Object.assign(teleport, { status, error, data: undefined });
+    Object.assign(teleport, { status, data: undefined });
+    if (cause !== undefined) {
+      Object.assign(teleport, { error: TELEPORT_FAILED, hasPrivateError: true });
+      change.teleportErrors = { [requestId]: cause };
+    }
     note(change, `teleport ${status}`);
   };
   return attempt(ctx, matchId, {
@@ -98,9 +104,9 @@ export async function requestTeleport(
     ctx.log({ severity: "WARNING", message, match_id: matchId });
   }
   await Promise.all(made.map(({ id }) => attemptTeleport(ctx, matchId, id)));
-  const match = await changeMatch(ctx, matchId);
-  const teleport = match.teleports.find(({ id }) => id === made.at(-1)?.id);
+  const { teleports } = await matchFor(ctx, await changeMatch(ctx, matchId), actor);
+  const teleport = teleports.find(({ request_id }) => request_id === made.at(-1)?.id);
   if (!teleport)
     throw new MusterError("not_found", "The teleport was made, but newer requests have replaced its record.");
-  return teleportView(match, teleport);
+  return teleport;
 }

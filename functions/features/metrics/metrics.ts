@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { bucketName, EXPIRED, WAIT_BUCKETS } from "../../runtime/counts.ts";
+import type { Counts } from "../../runtime/counts.ts";
+import { addTo, bucketName, countedReason, EXPIRED, WAIT_BUCKETS } from "../../runtime/counts.ts";
 import { operation } from "../../runtime/operation.ts";
 import { expositionOf, type Metric } from "./exposition.ts";
 import { type QueueReading, readQueues, webhookBacklog } from "./readings.ts";
@@ -24,10 +25,13 @@ function waitsOf({ mode, counts }: QueueReading): Metric["samples"] {
 }
 
 /** A rate needs a series to be there before it first rises, so the reasons that are alerted on start at 0. */
-const expiriesOf = ({ mode, counts }: QueueReading): Metric["samples"] =>
-  Object.entries({ [`${EXPIRED}timeout`]: 0, [`${EXPIRED}no_server`]: 0, ...counts })
-    .filter(([name]) => name.startsWith(EXPIRED))
-    .map(([name, value]) => ({ labels: { mode, reason: name.slice(EXPIRED.length) }, value }));
+function expiriesOf({ mode, counts }: QueueReading): Metric["samples"] {
+  const byReason: Counts = { timeout: 0, no_server: 0 };
+  // Version 0.1.0 stored counts under any reason that a host gave.
+  for (const [name, count] of Object.entries(counts))
+    if (name.startsWith(EXPIRED)) addTo(byReason, { [countedReason(name.slice(EXPIRED.length))]: count });
+  return Object.entries(byReason).map(([reason, value]) => ({ labels: { mode, reason }, value }));
+}
 
 function metricsOf(queues: QueueReading[], backlog: number): Metric[] {
   const each = (numberOf: (queue: QueueReading) => number | undefined): Metric["samples"] =>

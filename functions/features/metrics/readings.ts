@@ -2,11 +2,11 @@
 import type { Queue } from "../../matching/queue-settings.ts";
 import { sum } from "../../model/arithmetic.ts";
 import type { Context } from "../../runtime/context.ts";
-import { addTo, COUNTS, type Counts } from "../../runtime/counts.ts";
+import type { Counts } from "../../runtime/counts.ts";
 import type { PoolState } from "../../runtime/pools.ts";
-import { pagesOf, shardFilters } from "../../store/scans.ts";
 import type { Filter } from "../../store/store.ts";
 import { everyPoolOf } from "../queues/former-pools.ts";
+import { countsOf } from "../queues/totals.ts";
 import { offeredAfter, SERVERS } from "../servers/server-pool.ts";
 
 /** A ticker with nothing new to say still publishes this often, and the pool's document is cached for a second. */
@@ -24,16 +24,6 @@ export interface QueueReading {
   counts: Counts;
 }
 
-async function countsByMode(ctx: Context): Promise<Map<string, Counts>> {
-  const totals = new Map<string, Counts>();
-  for await (const page of pagesOf(ctx.store, { collection: COUNTS, where: [], limit: 500 }))
-    for (const { data } of page) {
-      const { format: _, mode, ...counts } = data;
-      totals.set(String(mode), addTo(totals.get(String(mode)) ?? {}, counts as Counts));
-    }
-  return totals;
-}
-
 async function idleServersOf(ctx: Context, { gameMode, allocator }: Queue): Promise<number | undefined> {
   if ((allocator as { type?: string } | undefined)?.type !== "pool") return undefined;
   const where: Filter[] = [
@@ -42,7 +32,7 @@ async function idleServersOf(ctx: Context, { gameMode, allocator }: Queue): Prom
     ["match_id", "==", null],
     ["due_at", ">", offeredAfter(ctx.clock.now())],
   ];
-  const totals = shardFilters(ctx.settings.shards).map((shard) =>
+  const totals = (await ctx.shards.filters()).map((shard) =>
     ctx.store.aggregate({ collection: SERVERS, where: [...where, shard] }),
   );
   return sum((await Promise.all(totals)).map(({ count }) => count));
@@ -55,7 +45,7 @@ function lagMsOf({ summary }: PoolState, { clock, settings }: Context): number {
 }
 
 export async function readQueues(ctx: Context): Promise<QueueReading[]> {
-  const [queues, counted] = await Promise.all([ctx.queues.all(), countsByMode(ctx)]);
+  const queues = await ctx.queues.all();
   const readings = queues.map(async (queue): Promise<QueueReading> => {
     const [pools, idleServers] = await Promise.all([everyPoolOf(ctx, queue), idleServersOf(ctx, queue)]);
     const [summaries, now] = [pools.map(({ summary }) => summary), ctx.clock.now()];
@@ -68,7 +58,7 @@ export async function readQueues(ctx: Context): Promise<QueueReading[]> {
       lagSeconds: mostSeconds(pools.map((pool) => lagMsOf(pool, ctx))),
       isClosed: (await ctx.queues.closureOf(queue.gameMode)) !== undefined,
       idleServers,
-      counts: summaries.reduce((total, { counts }) => addTo(total, counts), counted.get(queue.gameMode) ?? {}),
+      counts: await countsOf(ctx, queue.gameMode, pools),
     };
   });
   return Promise.all(readings);

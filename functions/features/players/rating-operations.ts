@@ -5,9 +5,8 @@ import { playerInPath } from "../../runtime/caller.ts";
 import { operation } from "../../runtime/operation.ts";
 import { retrying } from "../../runtime/retry.ts";
 import { ladderFor, seasonRequest } from "../ratings/ladders.ts";
-import { ratingId, ratingIn, readRating } from "../ratings/rating-document.ts";
-import { saveRating } from "../ratings/ratings.ts";
-import { RATINGS } from "../ratings/sides.ts";
+import { readRating } from "../ratings/rating-document.ts";
+import { importRating } from "../ratings/ratings.ts";
 import { rerateTickets } from "../tickets/rerate.ts";
 
 export const ratingOperations = [
@@ -21,14 +20,13 @@ export const ratingOperations = [
     repeatable: true,
     async run(call) {
       const [{ ladder, isCurrent }, playerId] = [await ladderFor(call), playerInPath(call)];
-      if (isCurrent) return (await readRating(call.ctx, playerId, ladder)).rating;
-      return ratingIn(await call.ctx.store.get(RATINGS, ratingId(playerId, ladder)), playerId, ladder);
+      return (await readRating(call.ctx, playerId, ladder, { carriesOver: isCurrent })).rating;
     },
   }),
   operation({
     name: "putRating",
     route: "PUT /players/{player_id}/ratings/{mode}",
-    summary: "Import a rating.",
+    summary: "Import or correct a rating.",
     access: "server",
     body: ratingRequest,
     query: seasonRequest,
@@ -39,7 +37,7 @@ export const ratingOperations = [
       const { queue, ladder, isCurrent } = await ladderFor(call);
       return retrying(ctx, async () => {
         const batch = new Batch(ctx);
-        const rating = saveRating(batch, playerId, ladder, input);
+        const rating = await importRating(ctx, batch, playerId, { ladder, isCurrent }, input);
         if (isCurrent) await rerateTickets(ctx, batch, queue, new Map([[playerId, rating.rating]]));
         await batch.commit();
         return rating;

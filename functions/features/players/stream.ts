@@ -9,6 +9,7 @@ import type { Feed } from "../../store/waiting.ts";
 import { lobbyStream } from "../lobbies/stream.ts";
 import { matchFor } from "../matches/access.ts";
 import { matchOf, readMatchDoc } from "../matches/match-document.ts";
+import { teleportForPlayers } from "../matches/teleport-errors.ts";
 import { readLeader } from "../tickets/player-document.ts";
 import { reportTicket } from "../tickets/status.ts";
 import { type PlayerState, playerFeed, playerView } from "./state.ts";
@@ -35,7 +36,11 @@ async function eventsBetween(ctx: Context, before: PlayerState, after: PlayerSta
   const addMatch = async (old: MatchRecord | undefined, match: MatchRecord | undefined): Promise<void> => {
     if (!match) return;
     for (const event of matchEvents(old, match, now))
-      events.push({ ...event, match: await matchFor(ctx, match, asPlayer(after.player.id), event.match) });
+      events.push({
+        ...event,
+        ...(event.teleport && { teleport: teleportForPlayers(event.teleport) }),
+        match: await matchFor(ctx, match, asPlayer(after.player.id), event.match),
+      });
   };
 
   const sameMatch = before.match?.id === after.match?.id;

@@ -2,7 +2,6 @@
 import { z } from "zod";
 import { listOf, numeric, playerId } from "../../model/fields.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { matchView } from "../../model/match.ts";
 import { requestObject } from "../../model/request-object.ts";
 import { type Wait, waitUntilRequest } from "../../model/requests.ts";
 import { matchSchema, playerSchema } from "../../model/resources.ts";
@@ -10,6 +9,7 @@ import type { Context } from "../../runtime/context.ts";
 import { operation, waitOf } from "../../runtime/operation.ts";
 import { pace } from "../../runtime/pacing.ts";
 import { type Feed, waitFor } from "../../store/waiting.ts";
+import { viewForServers } from "../matches/teleport-errors.ts";
 import { reportTicket } from "../tickets/status.ts";
 import { checkedState, isNews, pollingOf } from "./following.ts";
 import { type PlayerState, playerFeed, versionOf } from "./state.ts";
@@ -96,6 +96,7 @@ export const watchPlayers = operation({
     }));
     const newestLast = states.flatMap(({ match }) => match ?? []).sort((a, b) => a.version - b.version);
     const matches = new Map(newestLast.map((match) => [match.id, match]));
-    return { players: await Promise.all(players), matches: [...matches.values()].map((match) => matchView(match)) };
+    const views = [...matches.values()].map((match) => viewForServers(call.ctx, match));
+    return { players: await Promise.all(players), matches: await Promise.all(views) };
   },
 });

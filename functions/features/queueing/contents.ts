@@ -5,6 +5,7 @@ import { poolFor } from "../../model/pool-id.ts";
 import type { TicketRequest } from "../../model/requests.ts";
 import { type Member, type Members, playersOf, type TicketRecord } from "../../model/ticket.ts";
 import type { Context } from "../../runtime/context.ts";
+import type { VettedMember } from "./lobby-party.ts";
 import { type LobbyParty, vettedLobby } from "./lobby-party.ts";
 import { checkSizes, inKnownRegions, settleParty } from "./party.ts";
 import { draftMembers, rewritten, vetted, withRating } from "./vetting.ts";
@@ -81,13 +82,11 @@ export async function contentsOf(
 export async function vettedLobbyRequest(
   ctx: Context,
   { queue }: Rulebook,
-  { request }: Asking,
+  { request, fromServer }: Asking,
   party: LobbyParty,
 ): Promise<Vetted> {
-  const {
-    members: [{ latencies, ...host }, ...others],
-    query,
-    metadata,
-  } = await vettedLobby(ctx, queue, party, request);
-  return { mode: queue.gameMode, members: [host, ...others], query, metadata, latencies };
+  const [host, ...others] = await vettedLobby(ctx, queue, party, { ...request, fromServer });
+  const { member, query, metadata } = host as VettedMember;
+  const { latencies, ...leader } = member;
+  return { mode: queue.gameMode, members: [leader, ...others.map((each) => each.member)], query, metadata, latencies };
 }

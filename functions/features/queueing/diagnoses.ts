@@ -10,7 +10,7 @@ import { quote } from "../../model/errors.ts";
 import type { Explanation } from "../../model/resources.ts";
 import { isLive, type TicketRecord } from "../../model/ticket.ts";
 import type { Context } from "../../runtime/context.ts";
-import type { Call } from "../../runtime/operation.ts";
+import { chargeAsReads } from "../../runtime/metering.ts";
 import { oldestQueued } from "../tickets/by-pool.ts";
 import { withSecrets } from "../tickets/secrets.ts";
 
@@ -28,8 +28,8 @@ interface Diagnosed extends Pick<Explanation, "sampled" | "complete"> {
 }
 
 const REUSE = { timesItsCost: 400, mostMs: 30_000 };
-/** A new ticket's first diagnosis among this many counts as so many requests, or queueing again would get round reuse. */
-const COSTLY = { tickets: 50, requests: 50 };
+/** A new ticket's first diagnosis among this many counts as so many reads, or queueing again would get round reuse. */
+const COSTLY = { tickets: 50, reads: 1000 };
 export const SAMPLE = 200;
 const SAMPLE_CACHE_MS = 2000;
 
@@ -49,7 +49,7 @@ async function sampleOf(ctx: Context, rulebook: Rulebook, pool: string): Promise
   };
   const key = `sample:${pool}` as const;
   const maxAgeMs = ctx.cache.peek<Sample>(key)?.value.rulebook === rulebook ? SAMPLE_CACHE_MS : 0;
-  return (await ctx.cache.get(key, maxAgeMs, load)).value;
+  return (await ctx.cache.get(key, maxAgeMs, load, { mostReads: SAMPLE })).value;
 }
 
 /** Whether an adaptive queue would leave a ticket that could be matched to wait for something better. */
@@ -66,12 +66,7 @@ function isHoldingOut(
 }
 
 /** A diagnosis takes searches, so it is reused for long enough that no one ticket takes much of the instance's time. */
-export async function diagnosisOf(
-  ctx: Context,
-  rulebook: Rulebook,
-  ticket: TicketRecord,
-  charge: Call["charge"],
-): Promise<Diagnosed> {
+export async function diagnosisOf(ctx: Context, rulebook: Rulebook, ticket: TicketRecord): Promise<Diagnosed> {
   const key = `diagnosis:${ticket.id} ${ticket.version} ${ticket.mode}` as const;
   const last = ctx.cache.peek<Diagnosed>(key)?.value;
   const load = async (): Promise<Diagnosed> => {
@@ -79,7 +74,7 @@ export async function diagnosisOf(
       ? await sampleOf(ctx, rulebook, ticket.pool)
       : { rulebook, queued: [], complete: true };
     const others = sample.queued.filter(({ players }) => players[0] !== ticket.members[0].id);
-    if (!last && others.length >= COSTLY.tickets) charge?.(COSTLY.requests);
+    if (!last && others.length >= COSTLY.tickets) chargeAsReads(COSTLY.reads);
     const own = candidateFor(await withSecrets(ctx, ticket), sample.rulebook);
     const population = rulebook.adaptive && (await ctx.pools.read(ticket.pool)).summary.population;
     const now = ctx.clock.now();

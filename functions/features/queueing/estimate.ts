@@ -6,6 +6,7 @@ import { MusterError, quote } from "../../model/errors.ts";
 import { id, numeric } from "../../model/fields.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { poolsOf } from "../../model/pool-id.ts";
+import { actorOf } from "../../runtime/caller.ts";
 import { operation } from "../../runtime/operation.ts";
 import { MOST_POOLS_READ } from "../../runtime/pools.ts";
 import { readRating } from "../ratings/rating-document.ts";
@@ -34,7 +35,8 @@ export const estimateWait = operation({
   }),
   result: z.object({ mode: z.string(), estimated_wait_seconds: z.number().nullable() }),
   repeatable: true,
-  async run({ ctx, caller, input: { mode, skill, party_size = 1, partition } }) {
+  async run({ ctx, caller, named, input: { mode, skill, party_size = 1, partition } }) {
+    const actor = actorOf({ caller, named });
     const { queue, adaptive } = await ctx.queues.require(mode);
     if (party_size > queue.maxPlayers)
       throw new MusterError(
@@ -44,8 +46,7 @@ export const estimateWait = operation({
     const pools = poolsWith(queue, partition).slice(0, MOST_POOLS_READ);
     await Promise.all(pools.map((pool) => ctx.pools.read(pool)));
     const goesByRating = adaptive && queue.ratings && !isPrivate(queue.properties, "skill");
-    if (goesByRating && caller.role === "player")
-      skill ??= (await readRating(ctx, caller.playerId, queue)).rating.rating;
+    if (goesByRating && actor.role === "player") skill ??= (await readRating(ctx, actor.playerId, queue)).rating.rating;
     const waits = pools.flatMap(
       (pool) => ctx.pools.estimates(pool).ofNewcomer(skill, party_size, ctx.clock.now()) ?? [],
     );

@@ -8,7 +8,6 @@ import type { TicketRecord } from "../../model/ticket.ts";
 import { eachMode, statusInMode } from "../../model/ticket-modes.ts";
 import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
-import type { Call } from "../../runtime/operation.ts";
 import { MOST_POOLS_READ } from "../../runtime/pools.ts";
 import { currentTicket, expiryUnder } from "../tickets/deadlines.ts";
 import { reportTicket, visibleTo } from "../tickets/status.ts";
@@ -77,7 +76,6 @@ export async function explainTicket(
   ctx: Context,
   { ticket_id: ticketId, mode }: { ticket_id: string; mode?: string },
   actor: Caller,
-  charge?: Call["charge"],
 ): Promise<Explanation> {
   const parts = eachMode(visibleTo(await currentTicket(ctx, ticketId), actor).ticket);
   const ticket = parts.find((part) => part.mode === (mode ?? part.mode));
@@ -89,7 +87,7 @@ export async function explainTicket(
   const rulebook = await ctx.queues.require(ticket.mode);
   const view = await reportTicket(ctx, ticket);
   const aside = setAside(ticket, view.position);
-  const { diagnosis, sampled, complete } = await diagnosisOf(ctx, rulebook, ticket, charge);
+  const { diagnosis, sampled, complete } = await diagnosisOf(ctx, rulebook, ticket);
   const explanation = {
     ticket_id: ticketId,
     mode: ticket.mode,

@@ -1,5 +1,3 @@
-// Calls the studio's `beforeTicket`, and tells its refusals from its faults.
-import { getSystemErrorMap } from "node:util";
 import { within } from "../../model/clock.ts";
 import { MusterError } from "../../model/errors.ts";
 import type { BeforeTicket, TicketDraft } from "../../model/plugins.ts";
@@ -8,21 +6,6 @@ import { logFailure } from "../../runtime/core.ts";
 
 /** Inside the 15 s for which the SDK waits. */
 const DEADLINE_MS = 10_000;
-/** Such as ECONNREFUSED. Drivers often wrap an error, and keep only its text. */
-const SYSTEM_CODE = new RegExp(
-  `\\b(ENOTFOUND|${[...getSystemErrorMap().values()]
-    .map(([name]) => name)
-    .filter((name) => name.startsWith("E"))
-    .join("|")})\\b`,
-);
-
-/** A bare Error is the hook saying no. Anything else is a fault, whose message is not for players. */
-function isRefusal(error: unknown): error is Error {
-  if (!(error instanceof Error) || error.constructor !== Error || SYSTEM_CODE.test(error.message)) return false;
-  const { cause } = error;
-  return !["code", "errno", "syscall"].some((key) => key in error) && (!(cause instanceof Error) || isRefusal(cause));
-}
-
 const tooLate = (): never => {
   throw new RangeError(`No answer in ${DEADLINE_MS / 1000} s`);
 };
@@ -33,10 +16,6 @@ export async function askHook(ctx: Context, hook: BeforeTicket, draft: TicketDra
   const asked = (async () => hook(draft))();
   const answer = await within(ctx.clock, DEADLINE_MS, asked, tooLate).catch((error) => {
     if (error instanceof MusterError) throw error;
-    if (isRefusal(error)) {
-      ctx.log({ severity: "INFO", message: "beforeTicket refused", mode, player_id: playerId, error: error.message });
-      throw new MusterError("forbidden", error.message);
-    }
     logFailure(ctx, "beforeTicket failed", { mode, player_id: playerId })(error);
     throw new MusterError("unavailable", "The game could not check this ticket. It is safe to retry.");
   });

@@ -7,7 +7,7 @@ import { ofModes } from "../../model/ticket-modes.ts";
 import { Batch } from "../../runtime/batch.ts";
 import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
-import type { Call } from "../../runtime/operation.ts";
+import { READS_PER_WRITE, reserveReads } from "../../runtime/metering.ts";
 import { isProbe } from "../../runtime/probe.ts";
 import { unknownMode } from "../../runtime/queue-registry.ts";
 import { retrying } from "../../runtime/retry.ts";
@@ -22,7 +22,7 @@ import { saveSecrets, secretsSlotAt } from "../tickets/secrets.ts";
 import { checkOnTicket, reportTicket } from "../tickets/status.ts";
 import { type Asking, contentsOf, type Vetted, vettedLobbyRequest, vettedRequest } from "./contents.ts";
 import { fingerprintsOf, isSameRequest } from "./fingerprint.ts";
-import { followersOut, lobbyParty, matchOfLobby } from "./lobby-party.ts";
+import { departureOf, lobbyParty, matchOfLobby } from "./lobby-party.ts";
 import { partyOf } from "./party.ts";
 import { checkSizeOfModes, inEachMode, requireEquallyPrivate } from "./several-modes.ts";
 import { requireWelcome } from "./welcome.ts";
@@ -30,11 +30,10 @@ import { requireWelcome } from "./welcome.ts";
 export interface Submission extends Asking {
   idempotencyKey?: string;
   overSocket?: boolean;
-  charge?: Call["charge"];
 }
 
-/** For a member, one to invite or claim them and one to let them go. For a mode, its ticker takes it in and lets it go. */
-const WRITES_EACH = 2;
+/** A member is read and written now, and written again when the ticket ends. A mode's ticker takes it in and lets it go. */
+const READS_FOR_EACH_EXTRA = 1 + 2 * READS_PER_WRITE;
 
 /** Makes a ticket, or returns the one that this same request already made. */
 export async function submitTicket(
@@ -87,7 +86,7 @@ export async function submitTicket(
     if (fromLobby && !isDeepStrictEqual(fromLobby.members, checkedMembers))
       [checked, checkedMembers] = [undefined, fromLobby.members];
     const extras = party.length + modes.length - 1;
-    if (!isCharged && extras > 0) submission.charge?.(WRITES_EACH * extras);
+    if (!isCharged && extras > 0) reserveReads(READS_FOR_EACH_EXTRA * extras);
     isCharged = true;
     checked ??= await inEach((rulebook) =>
       fromLobby
@@ -97,14 +96,14 @@ export async function submitTicket(
     const others = await Promise.all(party.map((member) => currentPlayer(ctx, member.id)));
     const contents = await inEach((rulebook, index) => contentsOf(ctx, rulebook, checked?.[index] as Vetted));
     const claimed = [leader, ...others.filter((_, index) => !contents[0]?.whole[index + 1]?.invited)];
-    const followers = leave_match && fromLobby ? followersOut(fromLobby, await matchOfLobby(ctx, fromLobby)) : [];
+    const departure = leave_match && fromLobby ? departureOf(fromLobby, await matchOfLobby(ctx, fromLobby)) : undefined;
     // After a commit has been tried, a match that holds them is one formed since, and not the one they asked to leave.
     const leaving = claimed.filter(
       (player) =>
         leave_match &&
         attempted.length === 0 &&
         player.status === "playing" &&
-        (fromServer || player === leader || followers.includes(player.id)),
+        (fromServer || player === leader || departure?.players.includes(player.id)),
     );
     for (const player of claimed)
       if (!leaving.includes(player)) requireIdle(player, { discreet: !fromServer && player !== leader });
@@ -116,7 +115,7 @@ export async function submitTicket(
     if (leaving.length > 0) {
       const playerIds = leaving.map(({ id }) => id);
       for (const matchId of new Set(leaving.map((player) => player.matchId as string)))
-        await leaveTogether(ctx, matchId, playerIds, fromLobby ? [playerId] : playerIds);
+        await leaveTogether(ctx, matchId, playerIds, departure && [playerId, ...departure.answerable]);
       throw new Conflict("Read the players again");
     }
 

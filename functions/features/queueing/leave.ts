@@ -4,7 +4,6 @@ import { isLive, type TicketRecord } from "../../model/ticket.ts";
 import { Batch } from "../../runtime/batch.ts";
 import { asPlayer, type Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
-import type { Call } from "../../runtime/operation.ts";
 import { retrying } from "../../runtime/retry.ts";
 import { currentTicket } from "../tickets/deadlines.ts";
 import { readPlayer } from "../tickets/player-document.ts";
@@ -23,11 +22,11 @@ async function isWorthExplaining(ctx: Context, { queuedAt, pool }: TicketRecord)
   return ctx.pools.lineLength(pool) <= LONGEST_LINE_EXPLAINED;
 }
 
-type Leaving = { reason?: string } & Pick<Call, "charge">;
+type Leaving = { reason?: string };
 
 /** Ends a ticket, for its whole party. */
 export function leaveTicket(ctx: Context, ticketId: string, actor: Caller, leaving: Leaving = {}): Promise<Ticket> {
-  const { reason = "cancelled", charge } = leaving;
+  const { reason = "cancelled" } = leaving;
   let explanation: Explanation | undefined;
   return retrying(ctx, async () => {
     const leader = visibleTo(await currentTicket(ctx, ticketId), actor);
@@ -39,7 +38,7 @@ export function leaveTicket(ctx: Context, ticketId: string, actor: Caller, leavi
     if (!isLive(ticket)) return viewOf(ctx, ticket);
     // It is only for history, so it is gone without if it costs too much, or fails.
     if (await isWorthExplaining(ctx, ticket).catch(() => false))
-      explanation ??= await explainTicket(ctx, { ticket_id: ticketId }, actor, charge).catch(() => undefined);
+      explanation ??= await explainTicket(ctx, { ticket_id: ticketId }, actor).catch(() => undefined);
     const batch = new Batch(ctx);
     const left = revised(ticket, { status: "left", reason, finishedAt: batch.now });
     saveTicket(ctx, batch, leader, left, { explanation });

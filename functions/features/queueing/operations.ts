@@ -38,7 +38,6 @@ export const queueingOperations = [
         fromServer: call.caller.role !== "player",
         idempotencyKey: call.input.idempotency_key,
         overSocket: call.via === "socket",
-        charge: call.charge,
       });
       if (created) call.onCreated?.();
       return ticket;
@@ -60,7 +59,7 @@ export const queueingOperations = [
     frame: { type: "matchmaker.remove", reply: "matchmaker.removed" },
     summary: "Leave the queue, with the whole party.",
     query: leaving,
-    run: (call) => leaveTicket(call.ctx, call.input.ticket_id, actorOf(call), { ...call.input, charge: call.charge }),
+    run: (call) => leaveTicket(call.ctx, call.input.ticket_id, actorOf(call), call.input),
   }),
   operation({
     ...onTicket,
@@ -94,7 +93,7 @@ export const queueingOperations = [
     summary: "Say why a ticket is still waiting.",
     query: z.object({ mode: id.optional().describe("For a ticket in several modes. By default, the first.") }),
     result: explanationSchema,
-    run: (call) => explainTicket(call.ctx, call.input, actorOf(call), call.charge),
+    run: (call) => explainTicket(call.ctx, call.input, actorOf(call)),
   }),
   operation({
     name: "leaveQueue",
@@ -105,7 +104,7 @@ export const queueingOperations = [
     result: z.object({ ticket: ticketSchema.nullable() }),
     repeatable: true,
     run: async (call) => ({
-      ticket: await leaveQueue(call.ctx, playerInPath(call), { ...call.input, charge: call.charge }),
+      ticket: await leaveQueue(call.ctx, playerInPath(call), call.input),
     }),
   }),
 ];

@@ -7,6 +7,7 @@ import type { Term } from "../../matching/query/terms.ts";
 import type { Queue } from "../../matching/queue-settings.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
 import { MusterError, quote } from "../../model/errors.ts";
+import type { Properties } from "../../model/fields.ts";
 import { id, latencies, metadata, properties, queryText } from "../../model/fields.ts";
 import { canonicalJson } from "../../model/json.ts";
 import type { DraftMember, TicketDraft, TicketRewrite } from "../../model/plugins.ts";
@@ -31,11 +32,15 @@ function checkTicketData({ properties, metadata, query }: TicketRewrite, queue: 
   return parseNewQuery(query);
 }
 
-function refusePrivateNames({ properties, query }: TicketDraft, terms: Term[], { properties: declared }: Queue): void {
+export function refusePrivateProperties(properties: Properties, { properties: declared }: Queue): void {
   const given = declared && Object.keys(properties).find((key) => isPrivate(declared, key));
   if (given !== undefined)
     throw new MusterError("forbidden", `properties.${given} is private, so only a server can set it.`);
-  const term = terms.find(({ key }) => isPrivate(declared, key));
+}
+
+function refusePrivateNames({ properties, query }: TicketDraft, terms: Term[], queue: Queue): void {
+  refusePrivateProperties(properties, queue);
+  const term = terms.find(({ key }) => isPrivate(queue.properties, key));
   if (!term) return;
   const position = query.indexOf(term.text) + 1;
   const message = `query: at position ${position}, ${quote(term.key)} is private, so a player's query cannot name it.`;

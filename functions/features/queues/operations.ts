@@ -7,6 +7,7 @@ import { ADMIN } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { operation } from "../../runtime/operation.ts";
 import type { QueueInForce } from "../../runtime/queue-registry.ts";
+import { patchQueue, putQueue, removeQueue, setClosure } from "./editing.ts";
 import { listQueues, queueStatus } from "./status.ts";
 
 const queueList = z.object({ queues: z.array(queueStatusSchema) });
@@ -51,7 +52,7 @@ export const queueOperations = [
     wholeBody: { field: "settings", schema: queueSchema.omit({ gameMode: true }) },
     positional: ["settings"],
     headers: ifUnchanged,
-    run: async ({ ctx, input }) => changed(ctx, await ctx.queues.save(input.mode, input.settings, input.if_match)),
+    run: async ({ ctx, input }) => changed(ctx, await putQueue(ctx, input.mode, input.settings, input.if_match)),
   }),
   operation({
     ...forAdmins,
@@ -62,7 +63,7 @@ export const queueOperations = [
     wholeBody: { field: "settings", schema: z.object({}).meta({ additionalProperties: true }) },
     positional: ["settings"],
     headers: ifUnchanged,
-    run: async ({ ctx, input }) => changed(ctx, await ctx.queues.patch(input.mode, input.settings, input.if_match)),
+    run: async ({ ctx, input }) => changed(ctx, await patchQueue(ctx, input.mode, input.settings, input.if_match)),
   }),
   operation({
     ...forAdmins,
@@ -75,7 +76,7 @@ export const queueOperations = [
     }),
     async run({ ctx, input: { mode, message, drain_seconds = 0 } }) {
       const [queue, since] = [await ctx.queues.read(mode), ctx.clock.now()];
-      await ctx.queues.setClosure(mode, {
+      await setClosure(ctx, mode, {
         mode,
         message: message || undefined,
         since,
@@ -91,7 +92,7 @@ export const queueOperations = [
     summary: "Take joins again.",
     async run({ ctx, input }) {
       const queue = await ctx.queues.read(input.mode);
-      await ctx.queues.setClosure(input.mode);
+      await setClosure(ctx, input.mode);
       return changed(ctx, queue);
     },
   }),
@@ -104,7 +105,7 @@ export const queueOperations = [
     result: queueList,
     repeatable: true,
     async run({ ctx, input }) {
-      await ctx.queues.remove(input.mode, input.if_match);
+      await removeQueue(ctx, input.mode, input.if_match);
       await ctx.wakes.queuesChanged();
       return { queues: await listQueues(ctx, ADMIN) };
     },

@@ -4,14 +4,18 @@ import type { QueueStatus } from "../../model/resources.ts";
 import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { recentWaits, type Summary, waitPercentile } from "../../runtime/pool-summary.ts";
-import { queueEtag } from "../../runtime/queue-etag.ts";
+import { overriddenNames } from "../../runtime/queue-overrides.ts";
 import type { QueueInForce } from "../../runtime/queue-registry.ts";
 import { shownSettings } from "../../runtime/shown-settings.ts";
+import { queueEtag } from "./etag.ts";
 import { everyPoolOf } from "./former-pools.ts";
+import { countsOf } from "./totals.ts";
 
 export async function queueStatus(ctx: Context, inForce: QueueInForce, { role }: Caller): Promise<QueueStatus> {
-  const [{ queue }, { storedText }] = [inForce.rulebook, inForce];
+  const { rulebook, stored } = inForce;
+  const { queue } = rulebook;
   const pools = await everyPoolOf(ctx, queue);
+  const counts = await countsOf(ctx, queue.gameMode, pools);
   const closure = await ctx.queues.closureOf(queue.gameMode);
   const summaries = pools.map(({ summary }) => summary);
   const total = (count: (summary: Summary) => number): number => sum(summaries.map(count));
@@ -26,14 +30,15 @@ export async function queueStatus(ctx: Context, inForce: QueueInForce, { role }:
     tickets_waiting: total(({ queued, waiting }) => queued + waiting),
     estimated_wait_seconds: waitPercentile(waits, 0.5),
     p90_wait_seconds: waitPercentile(waits, 0.9),
-    matches_formed: total(({ matches }) => matches) + sum(pools.map(({ formedOnRequest = 0 }) => formedOnRequest)),
+    matches_formed: counts.matches ?? 0,
     closed: closure
       ? { message: closure.message ?? null, since: isoTime(closure.since), drain_until: isoTime(closure.drainUntil) }
       : null,
     ...(role === "admin" && {
       settings: shownSettings(queue),
-      source: storedText === undefined ? "file" : "stored",
-      etag: queueEtag(queue, storedText),
+      source: stored ? "stored" : "file",
+      ...(stored?.overridesFile && { overridden: overriddenNames(stored) }),
+      etag: queueEtag(inForce),
     }),
   };
 }

@@ -16,8 +16,6 @@ import { type Ladder, ladderKey } from "./rating-document.ts";
 import { RATINGS } from "./sides.ts";
 
 const CACHE_MS = 60_000;
-/** A page that is not cached counts as a request for each so many entries, since anyone can make up a cursor. */
-const ENTRIES_A_REQUEST = 5;
 
 const page = z.object({
   entries: z.array(
@@ -63,8 +61,7 @@ export const getLeaderboard = operation({
   async run(call) {
     const [{ ctx, input }, { ladder }] = [call, await ladderFor(call)];
     const key = `leaderboard:${JSON.stringify([ladderKey(ladder), input.limit, input.cursor])}` as const;
-    const isCached = ctx.clock.now() - (ctx.cache.peek(key)?.asOf ?? -Infinity) < CACHE_MS;
-    if (!isCached) call.charge?.((input.limit ?? DEFAULT_LIMIT) / ENTRIES_A_REQUEST);
-    return (await ctx.cache.get(key, CACHE_MS, () => readPage(ctx, ladder, input))).value;
+    const mostReads = (input.limit ?? DEFAULT_LIMIT) + 1;
+    return (await ctx.cache.get(key, CACHE_MS, () => readPage(ctx, ladder, input), { mostReads })).value;
   },
 });

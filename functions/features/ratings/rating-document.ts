@@ -25,10 +25,28 @@ export const ratingId = (player: string, { gameMode, season }: Ladder): string =
 export const ladderKey = ({ gameMode, season }: Ladder): string =>
   season === undefined ? gameMode : `\u0001${JSON.stringify([gameMode, season])}`;
 
-export function ratingFields(ladder: Ladder, { player_id, rating, deviation, matches }: Rating, now: number): Fields {
+/** The `updated_at` of a rating that was imported into a season which was not then the queue's. */
+export const NEVER_CURRENT = 0;
+const MOST_SEASONS_COMPARED = 20;
+
+/** `currentAt` is the last time at which its season is known to have been the queue's. It puts a player's seasons in order. */
+export function ratingFields(
+  ladder: Ladder,
+  { player_id, rating, deviation, matches }: Rating,
+  currentAt: number,
+): Fields {
   const series = ladder.season === undefined ? undefined : seriesOf(player_id, ladder.gameMode);
   const mode = ladderKey(ladder);
-  return { format: FORMAT, player_id, mode, rating, deviation, matches, updated_at: now, ...(series && { series }) };
+  return {
+    format: FORMAT,
+    player_id,
+    mode,
+    rating,
+    deviation,
+    matches,
+    updated_at: currentAt,
+    ...(series && { series }),
+  };
 }
 
 export function ratingIn(
@@ -41,19 +59,28 @@ export function ratingIn(
   return { player_id, mode, ...(season !== undefined && { season }), ...numbers };
 }
 
-/** A season's first rating: the player's last, halfway back to a newcomer's. */
-async function carriedOver(ctx: Context, player: string, ladder: Ladder): Promise<Rating> {
-  const series = seriesOf(player, ladder.gameMode);
-  const [unseasoned, [latest]] = await Promise.all([
-    ctx.store.get(RATINGS, series),
+/** A player's rating in the latest of their seasons. Those that were only ever imported go by their names. */
+async function latestSeason(ctx: Context, series: string): Promise<Doc | undefined> {
+  const newest = (limit: number): Promise<Doc[]> =>
     ctx.store.query({
       collection: RATINGS,
       where: [["series", "==", series]],
       orderBy: "updated_at",
       descending: true,
-      limit: 1,
-    }),
-  ]);
+      limit,
+    });
+  const [latest] = await newest(1);
+  if (latest?.data.updated_at !== NEVER_CURRENT) return latest;
+  const byName = new Intl.Collator("en", { numeric: true });
+  return (await newest(MOST_SEASONS_COMPARED))
+    .sort((a, b) => byName.compare(String(a.data.mode), String(b.data.mode)))
+    .at(-1);
+}
+
+/** A season's first rating: the player's last, halfway back to a newcomer's. */
+async function carriedOver(ctx: Context, player: string, ladder: Ladder): Promise<Rating> {
+  const series = seriesOf(player, ladder.gameMode);
+  const [unseasoned, latest] = await Promise.all([ctx.store.get(RATINGS, series), latestSeason(ctx, series)]);
   const isLater = Number(unseasoned?.data.updated_at ?? 0) > Number(latest?.data.updated_at ?? -1);
   const last = ratingIn(isLater ? unseasoned : latest, player, ladder);
   const halfway = (from: number, to: number): number => (from + to) / 2;
@@ -65,12 +92,23 @@ async function carriedOver(ctx: Context, player: string, ladder: Ladder): Promis
   };
 }
 
+export interface StoredRating {
+  rating: Rating;
+  /** Both are undefined if the player has no rating of their own on this ladder yet. */
+  revision?: string;
+  currentAt?: number;
+}
+
+/** A player who has no rating in a past season had none. In the present one, theirs is carried over. */
 export async function readRating(
   ctx: Context,
   player: string,
   ladder: Ladder,
-): Promise<{ rating: Rating; revision?: string }> {
+  { carriesOver = true } = {},
+): Promise<StoredRating> {
   const doc = await ctx.store.get(RATINGS, ratingId(player, ladder));
-  if (doc || ladder.season === undefined) return { rating: ratingIn(doc, player, ladder), revision: doc?.revision };
-  return { rating: await carriedOver(ctx, player, ladder) };
+  if (doc)
+    return { rating: ratingIn(doc, player, ladder), revision: doc.revision, currentAt: Number(doc.data.updated_at) };
+  const isCarried = carriesOver && ladder.season !== undefined;
+  return { rating: isCarried ? await carriedOver(ctx, player, ladder) : ratingIn(undefined, player, ladder) };
 }

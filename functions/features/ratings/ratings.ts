@@ -4,15 +4,22 @@ import type { Rating } from "../../model/resources.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
 import { guardedWrite } from "../../store/documents.ts";
-import { type Ladder, NEW_DEVIATION, ratingFields, ratingId, ratingIn, readRating, SCALE } from "./rating-document.ts";
+import { type Ladder, NEVER_CURRENT, ratingFields, ratingId, readRating, SCALE } from "./rating-document.ts";
 import { ADVANTAGE_SIGMA, RATINGS, readAdvantage, saveAdvantages } from "./sides.ts";
 
-/** Adds an imported rating to a batch. */
-export function saveRating(batch: Batch, playerId: string, ladder: Ladder, request: RatingRequest): Rating {
-  const { deviation = NEW_DEVIATION, matches = 0 } = request;
-  const rating = { ...ratingIn(undefined, playerId, ladder), rating: request.rating, deviation, matches };
-  const fields = ratingFields(ladder, rating, batch.now);
-  batch.writes.push({ kind: "set", collection: RATINGS, id: ratingId(playerId, ladder), fields });
+/** Adds an imported rating to a batch. Whatever the request leaves out stays as it was. */
+export async function importRating(
+  ctx: Context,
+  batch: Batch,
+  playerId: string,
+  { ladder, isCurrent }: { ladder: Ladder; isCurrent: boolean },
+  request: RatingRequest,
+): Promise<Rating> {
+  const old = await readRating(ctx, playerId, ladder, { carriesOver: isCurrent });
+  const { deviation = old.rating.deviation, matches = old.rating.matches } = request;
+  const rating = { ...old.rating, rating: request.rating, deviation, matches };
+  const fields = ratingFields(ladder, rating, isCurrent ? batch.now : (old.currentAt ?? NEVER_CURRENT));
+  batch.writes.push(guardedWrite(RATINGS, ratingId(playerId, ladder), old.revision, fields));
   return rating;
 }
 
@@ -30,7 +37,9 @@ export interface Side {
   rank: number;
 }
 
-interface Exceptions {
+interface Circumstances {
+  /** When the match formed, and so a time at which its season was the queue's. */
+  formedAt: number;
   /** Each is rated as if their side had come last. */
   leavers: string[];
   /** Each counts as an average player of the match, and gets no rating. */
@@ -43,7 +52,7 @@ export async function rateSides(
   batch: Batch,
   ladder: Ladder,
   sides: Side[],
-  { leavers, erased }: Exceptions,
+  { formedAt, leavers, erased }: Circumstances,
 ): Promise<Map<string, { rating: number; gain: number }>> {
   const { rate } = await import("openskill");
   const { gameMode, defaultSkill } = ladder;
@@ -71,7 +80,7 @@ export async function rateSides(
   const changed = new Map<string, { rating: number; gain: number }>();
   for (const [side, ratings] of before.entries()) {
     let asLast: typeof asPlayed | undefined;
-    for (const [member, { revision, rating: old }] of ratings.entries()) {
+    for (const [member, { revision, currentAt = 0, rating: old }] of ratings.entries()) {
       if (erased.includes(old.player_id)) continue;
       const hasLeft = leavers.includes(old.player_id);
       if (hasLeft) asLast ??= rate(given, { rank: ranks.with(side, Math.max(...ranks) + 1) });
@@ -84,7 +93,12 @@ export async function rateSides(
         matches: old.matches + 1,
       };
       batch.writes.push(
-        guardedWrite(RATINGS, ratingId(old.player_id, ladder), revision, ratingFields(ladder, rating, batch.now)),
+        guardedWrite(
+          RATINGS,
+          ratingId(old.player_id, ladder),
+          revision,
+          ratingFields(ladder, rating, Math.max(currentAt, formedAt)),
+        ),
       );
       changed.set(old.player_id, { rating: rating.rating, gain });
     }

@@ -32,6 +32,6 @@ export async function remoteAllocator(ctx: Context, match: MatchRecord): Promise
   const setting = (await ctx.queues.find(match.mode))?.queue.allocator;
   if (!setting || isCustomAllocator(setting)) return setting;
   if (setting.type === "http")
-    return httpAllocator(setting.url, [setting.secret ?? webhooks[0]?.secret ?? []].flat(), REQUEST_TIMEOUT_MS);
+    return httpAllocator(ctx, setting.url, [setting.secret ?? webhooks[0]?.secret ?? []].flat(), REQUEST_TIMEOUT_MS);
   return setting.type === "agones" ? agonesAllocator(setting, REQUEST_TIMEOUT_MS) : undefined;
 }

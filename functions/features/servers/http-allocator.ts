@@ -1,9 +1,12 @@
+import { hash } from "node:crypto";
 import { decodeText, parseJson } from "../../model/json.ts";
 import type { Allocator, ServerDetails } from "../../model/plugins.ts";
 import { requestObject } from "../../model/request-object.ts";
 import { type ServerDetailsRequest, serverDetailsRequest } from "../../model/requests.ts";
 import { validate } from "../../model/validate.ts";
+import type { Context } from "../../runtime/context.ts";
 import { signedPost } from "../../runtime/events/signed-post.ts";
+import { signedToken } from "./join-tokens.ts";
 
 export const serverDetailsOf = ({ address, access_code, place_id }: ServerDetailsRequest): ServerDetails => ({
   address,
@@ -13,11 +16,16 @@ export const serverDetailsOf = ({ address, access_code, place_id }: ServerDetail
 
 const answer = requestObject(serverDetailsRequest.shape, { checksSpelling: false });
 
-/** Asks the studio's endpoint. The `webhook-id` header is the attempt's key. */
-export function httpAllocator(url: string, secrets: string[], timeoutMs: number): Allocator {
+/**
+ * Asks the studio's endpoint. The `webhook-id` header is the attempt's key. Every request is signed with the key of join
+ * tokens, so that it can be checked with no shared secret. That token names no player, and so cannot pass for a join token.
+ */
+export function httpAllocator(ctx: Context, url: string, secrets: string[], timeoutMs: number): Allocator {
   return {
     async allocate(match, { key, placeId }) {
-      const response = await signedPost(url, secrets, key, JSON.stringify({ match, place_id: placeId }), timeoutMs);
+      const body = JSON.stringify({ match, place_id: placeId });
+      const signature = await signedToken(ctx, "muster-request+jwt", { aud: url, body_sha256: hash("sha256", body) });
+      const response = await signedPost(url, secrets, key, body, timeoutMs, { "muster-signature": signature });
       const bytes = new Uint8Array(await response.arrayBuffer());
       if (!response.ok) throw new Error(`The allocator answered ${response.status}`);
       const source = "The allocator's answer";

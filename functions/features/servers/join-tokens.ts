@@ -71,13 +71,17 @@ export async function rotateJoinKey(ctx: Context): ReturnType<typeof publicKeys>
 
 const encoded = (part: object): string => Buffer.from(JSON.stringify(part)).toString("base64url");
 
-/** Signed with node:crypto directly, which unlike WebCrypto needs no trip to the thread pool for every read of a match. */
-export async function joinToken(ctx: Context, match: MatchRecord, player: string): Promise<string> {
+/** A JWT that lasts five minutes. node:crypto, unlike WebCrypto, needs no trip to the thread pool for every read of a match. */
+export async function signedToken(ctx: Context, typ: string, claims: object): Promise<string> {
   const keys = await keyRing(ctx);
   const now = ctx.clock.now();
   const { kid, key } = keys.find(({ createdAt }) => now >= createdAt + ANNOUNCE_MS) ?? (keys.at(-1) as SigningKey);
-  const team = match.seats.find((seat) => seat.player === player)?.team ?? null;
-  const claims = { sub: player, aud: match.id, team, exp: Math.floor(now / 1000) + TOKEN_SECONDS };
-  const signed = `${encoded({ alg: "ES256", typ: "JWT", kid })}.${encoded(claims)}`;
+  const exp = Math.floor(now / 1000) + TOKEN_SECONDS;
+  const signed = `${encoded({ alg: "ES256", typ, kid })}.${encoded({ ...claims, exp })}`;
   return `${signed}.${sign("sha256", Buffer.from(signed), { key, dsaEncoding: "ieee-p1363" }).toString("base64url")}`;
+}
+
+export function joinToken(ctx: Context, match: MatchRecord, player: string): Promise<string> {
+  const team = match.seats.find((seat) => seat.player === player)?.team ?? null;
+  return signedToken(ctx, "JWT", { sub: player, aud: match.id, team });
 }

@@ -13,7 +13,6 @@ import type { Context } from "../../runtime/context.ts";
 import { randomShard } from "../../runtime/core.ts";
 import { retrying } from "../../runtime/retry.ts";
 import { documentId, FORMAT, guardedDelete, guardedWrite, ttlAfter } from "../../store/documents.ts";
-import { queryShards } from "../../store/scans.ts";
 import type { Doc, Fields } from "../../store/store.ts";
 
 export const SERVERS = "muster_servers";
@@ -126,7 +125,7 @@ export async function reserveIdleServer(
   batch: Batch,
   match: MatchRecord,
 ): Promise<MatchRecord["server"]> {
-  const idle = await queryShards(ctx.store, ctx.settings.shards, {
+  const idle = await ctx.shards.query({
     collection: SERVERS,
     where: [
       ["pools", "array-contains", inRegion(match.pool, match.region)],

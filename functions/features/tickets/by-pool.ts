@@ -4,7 +4,7 @@ import { isLive, type TicketRecord } from "../../model/ticket.ts";
 import { inPool, poolsOfTicket, statusInMode } from "../../model/ticket-modes.ts";
 import type { Context } from "../../runtime/context.ts";
 import { warn } from "../../runtime/core.ts";
-import { distinctValues, pagesOf, queryShards } from "../../store/scans.ts";
+import { distinctValues, pagesOf } from "../../store/scans.ts";
 import { type Doc, type Fields, type Query, Refusal } from "../../store/store.ts";
 import { type Leader, PLAYERS, type PlayerRecord, playerIn } from "./player-document.ts";
 
@@ -90,7 +90,7 @@ export function leaderIn(pool: string, player: PlayerRecord): Leader | undefined
 export async function oldestQueued(ctx: Context, pool: string, limit: number): Promise<Leader[]> {
   const own = listing(pool, limit);
   const docs = await Promise.all([
-    queryShards(ctx.store, ctx.settings.shards, { ...own, where: [...own.where, ["order", ">", 0]], orderBy: "order" }),
+    ctx.shards.query({ ...own, where: [...own.where, ["order", ">", 0]], orderBy: "order" }),
     ctx.store.query(alsoListing(pool, limit)).catch(unlessUnindexed(ctx)),
   ]);
   const leaders = new Map(docs.flat().map((doc) => [doc.id, leaderIn(pool, playerIn(doc))]));

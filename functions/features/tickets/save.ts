@@ -3,7 +3,7 @@ import { isLive, type TicketRecord, ticketView } from "../../model/ticket.ts";
 import { asStored, lastExpiry, poolsOfTicket } from "../../model/ticket-modes.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
-import { countsOfWait, EXPIRED } from "../../runtime/counts.ts";
+import { countedReason, countsOfWait, EXPIRED } from "../../runtime/counts.ts";
 import { ticketEvent, ticketEventType } from "../../runtime/events/describe.ts";
 import { isProbe } from "../../runtime/probe.ts";
 import { documentId, FORMAT } from "../../store/documents.ts";
@@ -36,6 +36,8 @@ export interface SaveOptions {
   withLobby?: boolean;
   /** For a ticket that is ending unmatched: why it had not matched. */
   explanation?: Explanation;
+  /** The reason that metrics give for its expiry, where its own is a caller's text. */
+  countedAs?: string;
 }
 
 export const viewOf = (ctx: Context, ticket: TicketRecord): Ticket =>
@@ -111,11 +113,11 @@ function recordEnding(
   batch: Batch,
   before: TicketRecord,
   ticket: TicketRecord,
-  { explanation }: SaveOptions,
+  { explanation, countedAs }: SaveOptions,
 ): void {
   const { status, mode, reason = "" } = ticket;
   if (status === "matched") batch.count(mode, countsOfWait(Math.max(0, batch.now - ticket.queuedAt)));
-  if (status === "expired") batch.count(mode, { [EXPIRED + reason]: 1 });
+  if (status === "expired") batch.count(mode, { [EXPIRED + countedReason(countedAs ?? reason)]: 1 });
   if (!ctx.settings.historyDays || isProbe(mode)) return;
   const traffic = isLive(before) ? trafficOf(ctx, ticket) : [];
   if (status === "matched") batch.forTally.traffic.push(...traffic);

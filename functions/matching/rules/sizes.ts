@@ -15,7 +15,7 @@ function opensShort(tickets: readonly Candidate[], team: Team, { newcomers }: Ru
   return isOptional(team) && playerCount(tickets) < leastOf(team.kind).minSize;
 }
 
-function sizesRule({ teams, hasTeams, shapes }: Setup): Rule {
+function sizesRule({ teams, hasTeams, shapes, queue }: Setup): Rule {
   const room = teams.map(({ size }) => size);
   const largest = Math.max(...room);
   const answers: Answers = new Map();
@@ -32,8 +32,12 @@ function sizesRule({ teams, hasTeams, shapes }: Setup): Rule {
         return dealt.every((own, team) => sizes[team]! <= room[team]! && !opensShort(own, teams[team]!, running));
       return Object.values(shapes.at(hurried ? Infinity : waited)).some((shape) => shape?.allows(sizes));
     },
-    refusal: ({ size }) =>
-      size > largest ? `party: ${size} players do not fit a ${hasTeams ? "team" : "match"} of ${largest}` : undefined,
+    refusal({ size }) {
+      if (size > largest) return `party: ${size} players do not fit a ${hasTeams ? "team" : "match"} of ${largest}`;
+      // Otherwise one account could lose to another at will.
+      if (size > 1 && queue.ratings && !hasTeams)
+        return "party: its members would be rated against each other, as there are no teams";
+    },
     // Otherwise a match's wait, and so its shape, may turn out other than its search took it to be.
     isExact: shapes.changesAt.length === 0,
     classOf: bySize,

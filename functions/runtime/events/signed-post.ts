@@ -5,11 +5,13 @@ export async function signedPost(
   id: string,
   body: string,
   timeoutMs: number,
+  otherHeaders: Record<string, string> = {},
 ): Promise<Response> {
   const { Webhook } = await import("standardwebhooks");
   // The receiver checks this against its own real clock.
   const sentAt = new Date();
   const headers = new Headers({
+    ...otherHeaders,
     "content-type": "application/json",
     "webhook-id": id,
     "webhook-timestamp": String(Math.floor(sentAt.getTime() / 1000)),

@@ -34,10 +34,12 @@ function methodSource(route: Method, members: string[], classes: Classes): strin
   const needsOptions = optionsOf(route).some(({ isOptional }) => !isOptional);
   const orMe = access === "anyone" && pathFields.join() === "player_id" && !body && !needsOptions ? ' = "me"' : "";
   const orNone = body?.kind === "model" && isBodyOptional && !needsOptions ? " = null" : "";
+  // A route may gain an optional header in any release, and a game that passes it plain options must still compile.
+  const takesPlainOptions = !needsOptions && optionsOf(route).length === headers.length;
   const parameters = [
     ...ids.map(({ name }) => `${name}: String${orMe}`),
     ...(body ? [`request: ${typeOf(body, classes, true)}${orNone}`] : []),
-    `options: ${route.options}${needsOptions ? "" : " = null"}`,
+    `options: ${takesPlainOptions ? "MusterOptions" : route.options}${needsOptions ? "" : " = null"}`,
   ];
   const idMap = `{${ids.map(({ field, name }) => `"${field}": ${name}`).join(", ")}}`;
   const call = ["self", `HTTPClient.METHOD_${method}`, `"${path}"`, idMap, body ? "request" : "null", "options"];

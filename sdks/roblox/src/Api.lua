@@ -331,7 +331,7 @@ function Api:stopBackfill(matchId, fields, options)
 	return self._transport:call(route, { matchId }, fields, options)
 end
 
---- As its server or host, say where a match is played. The first call wins, until its host leaves.
+--- As its server or host, say where a match is played. The first call wins, but a server's replaces a player's.
 --- @param fields SetMatchServerRequest
 --- @return Match?, Error?
 function Api:setMatchServer(matchId, fields, options)
@@ -519,7 +519,7 @@ function Api:getRating(playerId, mode, fields, options)
 	return self._transport:call(route, { playerId, mode }, fields, options)
 end
 
---- Import a rating.
+--- Import or correct a rating.
 --- @param fields PutRatingRequest & { season: string? }
 --- @return Rating?, Error?
 function Api:putRating(playerId, mode, fields, options)
@@ -528,10 +528,10 @@ function Api:putRating(playerId, mode, fields, options)
 end
 
 --- As its host or a server, make a lobby's members a private, unrated match.
---- @param fields StartLobbyRequest
+--- @param fields StartLobbyRequest & { idempotency_key: string? }
 --- @return Match?, Error?
 function Api:startLobby(lobbyId, fields, options)
-	local route = { method = "POST", path = "/lobbies/{lobby_id}/start", hasBody = true, isRepeatable = true }
+	local route = { method = "POST", path = "/lobbies/{lobby_id}/start", hasBody = true, headers = { idempotency_key = "Idempotency-Key" }, isRepeatable = true }
 	return self._transport:call(route, { lobbyId }, fields, options)
 end
 

@@ -164,7 +164,7 @@ export type Teleport = {
 	players: { string },
 	status: TeleportStatus,
 	retry_count: number,
-	--- Why it failed.
+	--- Why it failed. A player is told only that it did.
 	error: string?,
 }
 
@@ -663,6 +663,8 @@ export type QueueStatus = {
 	settings: { [string]: any }?,
 	--- For admins: where the settings come from.
 	source: QueueStatusSource?,
+	--- For admins: the settings that are stored, where the rest follow the file.
+	overridden: { string }?,
 	--- For admins: names these settings in `If-Match`.
 	etag: string?,
 }
@@ -688,11 +690,13 @@ export type CreateTicketRequest = {
 	mode: string,
 	--- Up to 7 more modes to wait in. The first match wins.
 	also_modes: { string }?,
+	--- What it is matched by. Everyone in its match sees those that are not private.
 	properties: { [string]: any }?,
 	query: string?,
 	party: { PartyMember }?,
 	--- As its host, queue this whole lobby as a party.
 	lobby_id: string?,
+	--- Any JSON, for the game. Everyone in its match sees it, opponents too.
 	metadata: { [string]: any }?,
 	--- Round-trip milliseconds to each region. A negative one was not measured.
 	latencies: { [string]: number }?,
@@ -707,9 +711,11 @@ export type BatchTicket = {
 	mode: string,
 	--- Up to 7 more modes to wait in. The first match wins.
 	also_modes: { string }?,
+	--- What it is matched by. Everyone in its match sees those that are not private.
 	properties: { [string]: any }?,
 	query: string?,
 	party: { PartyMember }?,
+	--- Any JSON, for the game. Everyone in its match sees it, opponents too.
 	metadata: { [string]: any }?,
 	--- Round-trip milliseconds to each region. A negative one was not measured.
 	latencies: { [string]: number }?,
@@ -773,7 +779,9 @@ export type Rating = {
 
 export type PutRatingRequest = {
 	rating: number,
+	--- Left out, it stays as it was.
 	deviation: number?,
+	--- Left out, it stays as it was.
 	matches: number?,
 }
 

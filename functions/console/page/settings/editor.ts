@@ -15,9 +15,11 @@ import { useDraft } from "./use-draft.ts";
 import { useSaving } from "./use-saving.ts";
 
 const SOURCES = {
-  file: "These come from the configuration file. Once you save, they hide the file's until you reset them.",
-  stored: "These are stored, and hide any that the configuration file has for this queue.",
+  file: "These come from the configuration file. Each one that you change overrides the file's until you reset them.",
+  stored: "These are stored, and override any that the configuration file has for this queue.",
 };
+const sourceOf = ({ source = "file", overridden }: Pick<QueueStatus, "source" | "overridden">): string =>
+  overridden ? `These follow the configuration file, except for ${overridden.join(", ")}.` : SOURCES[source];
 const ADVICE = "An empty field, or a wholly empty group, takes its value from queueDefaults, or else its default.";
 const JSON_FIELD = { id: "settings-json", spellcheck: false, autocapitalize: "off" } as const;
 
@@ -46,7 +48,7 @@ export function Editor({ status, schema }: { status: QueueStatus; schema: Schema
   return h(
     "form",
     { id: "settings", class: "card", onSubmit },
-    quiet(SOURCES[opened.source ?? "file"], " ", ADVICE),
+    quiet(sourceOf(opened), " ", ADVICE),
     // A field's edit would overwrite JSON that is only half typed.
     h(
       "fieldset",

@@ -27,7 +27,7 @@ export function useSaving(opened: QueueStatus, onSaved: (status: QueueStatus) =>
 
   async function attempt(values: Draft, seen: Theirs): Promise<Outcome> {
     const patch = withOneStrategy(patchBetween(draftOf(opened), values));
-    // Even an empty change would store the queue, and so hide later edits of the configuration file.
+
     if (seen && Object.keys(patch).length === 0) return { notice: "Nothing has been changed." };
     try {
       const saved = await (seen ? api.patchQueue(mode, patch, { ifMatch: seen.etag }) : api.putQueue(mode, values));

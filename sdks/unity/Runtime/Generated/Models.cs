@@ -396,7 +396,7 @@ namespace Muster
         public List<string> Players { get; set; } = new();
         public TeleportStatus Status { get; set; }
         public long RetryCount { get; set; }
-        /// <summary>Why it failed.</summary>
+        /// <summary>Why it failed. A player is told only that it did.</summary>
         public string? Error { get; set; }
 
         public static Teleport Parse(string json) => FromJson(Wire.Parse(json));
@@ -1898,6 +1898,8 @@ namespace Muster
         public JObject? Settings { get; set; }
         /// <summary>For admins: where the settings come from.</summary>
         public QueueStatusSource? Source { get; set; }
+        /// <summary>For admins: the settings that are stored, where the rest follow the file.</summary>
+        public List<string>? Overridden { get; set; }
         /// <summary>For admins: names these settings in <c>If-Match</c>.</summary>
         public string? Etag { get; set; }
 
@@ -1918,6 +1920,7 @@ namespace Muster
             Closed = Wire.IsNull(json?["closed"]) ? null : Muster.QueueStatusClosed.FromJson(json?["closed"]),
             Settings = Wire.IsNull(json?["settings"]) ? null : Wire.Object(json?["settings"]),
             Source = Wire.IsNull(json?["source"]) ? null : new QueueStatusSource(Wire.Text(json?["source"])),
+            Overridden = Wire.IsNull(json?["overridden"]) ? null : Wire.List(json?["overridden"], item => Wire.Text(item)),
             Etag = Wire.IsNull(json?["etag"]) ? null : Wire.Text(json?["etag"]),
         };
 
@@ -1935,6 +1938,7 @@ namespace Muster
             ("closed", Closed),
             ("settings", Settings),
             ("source", Source),
+            ("overridden", Overridden),
             ("etag", Etag));
     }
 
@@ -2004,11 +2008,13 @@ namespace Muster
         public string Mode { get; set; }
         /// <summary>Up to 7 more modes to wait in. The first match wins.</summary>
         public List<string>? AlsoModes { get; set; }
+        /// <summary>What it is matched by. Everyone in its match sees those that are not private.</summary>
         public JObject? Properties { get; set; }
         public string? Query { get; set; }
         public List<PartyMember>? Party { get; set; }
         /// <summary>As its host, queue this whole lobby as a party.</summary>
         public string? LobbyId { get; set; }
+        /// <summary>Any JSON, for the game. Everyone in its match sees it, opponents too.</summary>
         public JObject? Metadata { get; set; }
         /// <summary>Round-trip milliseconds to each region. A negative one was not measured.</summary>
         public Dictionary<string, double>? Latencies { get; set; }
@@ -2055,9 +2061,11 @@ namespace Muster
         public string Mode { get; set; }
         /// <summary>Up to 7 more modes to wait in. The first match wins.</summary>
         public List<string>? AlsoModes { get; set; }
+        /// <summary>What it is matched by. Everyone in its match sees those that are not private.</summary>
         public JObject? Properties { get; set; }
         public string? Query { get; set; }
         public List<PartyMember>? Party { get; set; }
+        /// <summary>Any JSON, for the game. Everyone in its match sees it, opponents too.</summary>
         public JObject? Metadata { get; set; }
         /// <summary>Round-trip milliseconds to each region. A negative one was not measured.</summary>
         public Dictionary<string, double>? Latencies { get; set; }
@@ -2260,7 +2268,9 @@ namespace Muster
         }
 
         public double Rating { get; set; }
+        /// <summary>Left out, it stays as it was.</summary>
         public double? Deviation { get; set; }
+        /// <summary>Left out, it stays as it was.</summary>
         public long? Matches { get; set; }
 
         public static PutRatingRequest FromJson(JToken? json) => new PutRatingRequest(Wire.Number(json?["rating"]))

@@ -539,7 +539,7 @@ namespace Muster
                 json => Muster.Match.FromJson(json),
                 cancellationToken);
 
-        /// <summary>As its server or host, say where a match is played. The first call wins, until its host leaves.</summary>
+        /// <summary>As its server or host, say where a match is played. The first call wins, but a server's replaces a player's.</summary>
         public Task<Match> SetMatchServerAsync(
             string matchId,
             SetMatchServerRequest? request = null,
@@ -845,7 +845,7 @@ namespace Muster
                 json => Muster.Rating.FromJson(json),
                 cancellationToken);
 
-        /// <summary>Import a rating.</summary>
+        /// <summary>Import or correct a rating.</summary>
         /// <param name="season">By default, the queue's. "none" is the time before it had seasons.</param>
         public Task<Rating> PutRatingAsync(
             string playerId,
@@ -865,10 +865,12 @@ namespace Muster
         public Task<Match> StartLobbyAsync(
             string lobbyId,
             StartLobbyRequest? request = null,
+            string? idempotencyKey = null,
             CancellationToken cancellationToken = default) => SendAsync(
                 new Call("POST", "/lobbies/{lobby_id}/start")
                     .Path("lobby_id", lobbyId)
-                    .Body(request),
+                    .Body(request)
+                    .Header("Idempotency-Key", idempotencyKey),
                 json => Muster.Match.FromJson(json),
                 cancellationToken);
     }

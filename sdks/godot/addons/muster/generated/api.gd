@@ -381,9 +381,7 @@ func beat_lobby(
 ## Send up to 16 KiB of JSON to one member, or to all the others. [br][code]POST
 ## /lobbies/{lobby_id}/messages[/code]
 func send_lobby_message(
-	lobby_id: String,
-	request: MusterSendLobbyMessageRequest,
-	options: MusterSendLobbyMessageOptions = null
+	lobby_id: String, request: MusterSendLobbyMessageRequest, options: MusterOptions = null
 ) -> MusterSendLobbyMessageReply:
 	var sent := MusterCall.new(
 		self,
@@ -596,8 +594,8 @@ func stop_backfill(match_id: String, options: MusterOptions = null) -> MusterMat
 	return MusterMatchReply.new(MusterMatch.from_json(answer.json), answer.error)
 
 
-## As its server or host, say where a match is played. The first call wins, until its host leaves.
-## [br][code]PUT /matches/{match_id}/server[/code]
+## As its server or host, say where a match is played. The first call wins, but a server's replaces
+## a player's. [br][code]PUT /matches/{match_id}/server[/code]
 func set_match_server(
 	match_id: String, request: MusterSetMatchServerRequest = null, options: MusterOptions = null
 ) -> MusterMatchReply:
@@ -747,7 +745,7 @@ func get_queue(mode: String, options: MusterOptions = null) -> MusterQueueStatus
 ## Store a queue's settings, in place of any that it had. It needs an admin key. [br][code]PUT
 ## /queues/{mode}[/code]
 func put_queue(
-	mode: String, request: Dictionary, options: MusterPutQueueOptions = null
+	mode: String, request: Dictionary, options: MusterOptions = null
 ) -> MusterQueueStatusReply:
 	var sent := MusterCall.new(
 		self, HTTPClient.METHOD_PUT, "/queues/{mode}", {"mode": mode}, request, options
@@ -760,7 +758,7 @@ func put_queue(
 ## Change the settings that are named, and no others. [code]null[/code] removes one. It needs an
 ## admin key. [br][code]PATCH /queues/{mode}[/code]
 func patch_queue(
-	mode: String, request: Dictionary, options: MusterPatchQueueOptions = null
+	mode: String, request: Dictionary, options: MusterOptions = null
 ) -> MusterQueueStatusReply:
 	var sent := MusterCall.new(
 		self, HTTPClient.METHOD_PATCH, "/queues/{mode}", {"mode": mode}, request, options
@@ -793,7 +791,7 @@ func open_queue(mode: String, options: MusterOptions = null) -> MusterQueueStatu
 
 ## Remove a queue's stored settings. A queue of the configuration file goes back to what the file
 ## says. It needs an admin key. [br][code]DELETE /queues/{mode}[/code]
-func delete_queue(mode: String, options: MusterDeleteQueueOptions = null) -> MusterGetQueuesReply:
+func delete_queue(mode: String, options: MusterOptions = null) -> MusterGetQueuesReply:
 	var sent := MusterCall.new(
 		self, HTTPClient.METHOD_DELETE, "/queues/{mode}", {"mode": mode}, null, options
 	)
@@ -804,7 +802,7 @@ func delete_queue(mode: String, options: MusterDeleteQueueOptions = null) -> Mus
 
 ## Join a queue. The same request again returns the same ticket. [br][code]POST /matchmaker[/code]
 func create_ticket(
-	request: MusterCreateTicketRequest, options: MusterCreateTicketOptions = null
+	request: MusterCreateTicketRequest, options: MusterOptions = null
 ) -> MusterTicketReply:
 	var sent := MusterCall.new(self, HTTPClient.METHOD_POST, "/matchmaker", {}, request, options)
 	sent.acts_for_player = true
@@ -816,7 +814,7 @@ func create_ticket(
 ## Make up to 200 tickets, each with its own answer. It needs a server key. [br][code]POST
 ## /matchmaker/batch[/code]
 func create_tickets(
-	request: MusterCreateTicketsRequest, options: MusterCreateTicketsOptions = null
+	request: MusterCreateTicketsRequest, options: MusterOptions = null
 ) -> MusterCreateTicketsReply:
 	var sent := MusterCall.new(
 		self, HTTPClient.METHOD_POST, "/matchmaker/batch", {}, request, options
@@ -927,7 +925,8 @@ func get_rating(
 	return MusterRatingReply.new(MusterRating.from_json(answer.json), answer.error)
 
 
-## Import a rating. It needs a server key. [br][code]PUT /players/{player_id}/ratings/{mode}[/code]
+## Import or correct a rating. It needs a server key. [br][code]PUT
+## /players/{player_id}/ratings/{mode}[/code]
 func put_rating(
 	player_id: String,
 	mode: String,
@@ -960,5 +959,6 @@ func start_lobby(
 		options
 	)
 	sent.acts_for_player = true
+	sent.header_names = ["Idempotency-Key"]
 	var answer := await _transport.send(sent)
 	return MusterMatchReply.new(MusterMatch.from_json(answer.json), answer.error)

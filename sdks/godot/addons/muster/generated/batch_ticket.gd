@@ -22,6 +22,7 @@ var also_modes: PackedStringArray:
 	set(value):
 		fields["also_modes"] = value
 
+## What it is matched by. Everyone in its match sees those that are not private.
 var properties: Dictionary:
 	get:
 		return fields.get_or_add("properties", {})
@@ -40,6 +41,7 @@ var party: Array[MusterPartyMember]:
 	set(value):
 		fields["party"] = value
 
+## Any JSON, for the game. Everyone in its match sees it, opponents too.
 var metadata: Dictionary:
 	get:
 		return fields.get_or_add("metadata", {})

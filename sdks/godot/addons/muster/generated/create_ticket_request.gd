@@ -16,6 +16,7 @@ var also_modes: PackedStringArray:
 	set(value):
 		fields["also_modes"] = value
 
+## What it is matched by. Everyone in its match sees those that are not private.
 var properties: Dictionary:
 	get:
 		return fields.get_or_add("properties", {})
@@ -41,6 +42,7 @@ var lobby_id: String:
 	set(value):
 		fields["lobby_id"] = value
 
+## Any JSON, for the game. Everyone in its match sees it, opponents too.
 var metadata: Dictionary:
 	get:
 		return fields.get_or_add("metadata", {})

@@ -9,12 +9,14 @@ var rating: float:
 	set(value):
 		fields["rating"] = value
 
+## Left out, it stays as it was.
 var deviation: float:
 	get:
 		return fields.get("deviation", 0.0)
 	set(value):
 		fields["deviation"] = value
 
+## Left out, it stays as it was.
 var matches: int:
 	get:
 		return fields.get("matches", 0)

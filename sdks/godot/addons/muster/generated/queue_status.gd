@@ -24,6 +24,8 @@ var closed: MusterQueueStatusClosed
 var settings: Dictionary
 ## For admins: where the settings come from. One of [MusterQueueStatusSource]. It may be empty.
 var source: String
+## For admins: the settings that are stored, where the rest follow the file. It may be empty.
+var overridden: PackedStringArray
 ## For admins: names these settings in [code]If-Match[/code]. It may be empty.
 var etag: String
 
@@ -47,5 +49,6 @@ static func from_json(json: Variant) -> MusterQueueStatus:
 	model.closed = MusterQueueStatusClosed.from_json(model.fields.get("closed"))
 	model.settings = MusterRead.object(model.fields.get("settings"))
 	model.source = MusterRead.text(model.fields.get("source"))
+	model.overridden = MusterRead.texts(model.fields.get("overridden"))
 	model.etag = MusterRead.text(model.fields.get("etag"))
 	return model

@@ -9,7 +9,7 @@ var players: PackedStringArray
 ## One of [MusterTeleportStatus].
 var status: String
 var retry_count: int
-## Why it failed. It may be empty.
+## Why it failed. A player is told only that it did. It may be empty.
 var error: String
 
 

@@ -1,12 +1,12 @@
 // How an admin's change names the settings that it was made from.
 import { hash } from "node:crypto";
-import type { Queue } from "../matching/queue-settings.ts";
-import { MusterError, quote } from "../model/errors.ts";
-import { shownSettings } from "./shown-settings.ts";
+import { MusterError, quote } from "../../model/errors.ts";
+import type { QueueInForce } from "../../runtime/queue-registry.ts";
+import { shownSettings } from "../../runtime/shown-settings.ts";
 
 /** It is worked out from the settings, so every instance gives the same, and a deploy that changes them changes it. */
-export const queueEtag = (queue: Queue, storedText = ""): string =>
-  `"${hash("sha256", storedText + JSON.stringify(shownSettings(queue))).slice(0, 20)}"`;
+export const queueEtag = ({ rulebook, stored }: QueueInForce): string =>
+  `"${hash("sha256", JSON.stringify([stored, shownSettings(rulebook.queue)])).slice(0, 20)}"`;
 
 /** A proxy that compresses an answer puts `W/` before its tag, and a shell eats the quotes. */
 const bare = (tag: string): string => tag.trim().replace(/^W\//, "").replaceAll('"', "");

@@ -1,0 +1,76 @@
+// How much a player may ask of one instance: so many requests, and so many reads and writes of the store. Anyone can
+// make any number of guests, so the guests of one address also share limits of their own.
+
+import type { Clock } from "../model/clock.ts";
+import type { Context } from "../runtime/context.ts";
+import type { Allowance } from "../runtime/metering.ts";
+import type { BucketSize } from "./token-buckets.ts";
+import { TokenBuckets } from "./token-buckets.ts";
+
+/** The store's limit follows from `rateLimit`. The burst leaves room to queue a party of 200 twice. */
+export const READS_PER_REQUEST = { perSecond: 5, burst: 30 };
+/** For one address. A school or a LAN party shares one, and all its players may arrive together. */
+const SIGN_INS = { perSecond: 1, burst: 500 };
+
+interface Limits {
+  requests: TokenBuckets;
+  reads: TokenBuckets;
+}
+
+function limitsFor(clock: Clock, { perSecond, burst }: BucketSize, whose: string): Limits {
+  const reads = { perSecond: perSecond * READS_PER_REQUEST.perSecond, burst: burst * READS_PER_REQUEST.burst };
+  const advice = "Wait a moment, and follow a ticket with ?wait= rather than by polling.";
+  return {
+    requests: new TokenBuckets(clock, { perSecond, burst }, `Over ${perSecond} requests a second${whose}. ${advice}`),
+    reads: new TokenBuckets(clock, reads, `Too many costly requests${whose} just now. Wait a few seconds.`),
+  };
+}
+
+/** The limits that apply to one player, each with the name that it knows them by. */
+export class PlayerAllowance implements Allowance {
+  readonly #accounts: (Limits & { key: string })[];
+
+  constructor(accounts: (Limits & { key: string })[]) {
+    this.#accounts = accounts;
+  }
+
+  /** Counts a request or a frame, or throws `rate_limited`. */
+  admit(): void {
+    for (const { requests, key } of this.#accounts) requests.require(key, 1);
+    this.require(1);
+    for (const { requests, key } of this.#accounts) requests.take(key, 1);
+  }
+
+  require(count: number): void {
+    for (const { reads, key } of this.#accounts) reads.require(key, count);
+  }
+
+  spend(count: number): void {
+    for (const { reads, key } of this.#accounts) reads.take(key, count);
+  }
+}
+
+export class RateLimits {
+  readonly #ofPlayers: Limits;
+  readonly #ofAddresses: Limits;
+  readonly #signIns: TokenBuckets;
+
+  constructor({ clock, settings }: Context) {
+    const { perSecond, burst, timesForAddress } = settings.rateLimit;
+    const shared = { perSecond: perSecond * timesForAddress, burst: burst * timesForAddress };
+    this.#ofPlayers = limitsFor(clock, { perSecond, burst }, "");
+    this.#ofAddresses = limitsFor(clock, shared, " from this address");
+    this.#signIns = new TokenBuckets(clock, SIGN_INS, "Too many sign-ins from this address. Wait a few seconds.");
+  }
+
+  /** Give `address` for a player who has no account. */
+  allowanceOf(playerId: string, address?: string): PlayerAllowance {
+    const own = { ...this.#ofPlayers, key: playerId };
+    return new PlayerAllowance(address === undefined ? [own] : [own, { ...this.#ofAddresses, key: address }]);
+  }
+
+  admitSignIn(address: string): void {
+    this.#signIns.require(address, 1);
+    this.#signIns.take(address, 1);
+  }
+}

@@ -1,0 +1,80 @@
+// Each indexed time sits behind a random shard, and a query must name every shard that holds a document. `shards` may be
+// lowered while the higher ones still hold some, so the store keeps the most that it has ever been.
+
+import indexFile from "../../firestore.indexes.json" with { type: "json" };
+import { FORMAT, guardedWrite } from "../store/documents.ts";
+import { queryShards, shardFilters } from "../store/scans.ts";
+import type { Collection, Doc, Filter, Query } from "../store/store.ts";
+import type { AnswerCache } from "./cache.ts";
+import type { Core } from "./core.ts";
+import { retrying } from "./retry.ts";
+import { DEFAULT_SHARDS, MOST_SHARDS } from "./settings.ts";
+
+const RECORD = { collection: "muster_settings", id: "shards" } as const;
+const CACHE_MS = 10 * 60_000;
+/** The collections that have an index on `shard` and `due_at`. */
+const SHARDED = indexFile.indexes
+  .filter(({ fields }) => fields.map(({ fieldPath }) => fieldPath).join() === "shard,due_at")
+  .map(({ collectionGroup }) => collectionGroup as Collection);
+
+export class Shards {
+  /** False while this instance might write to a shard that a later one would not know of. */
+  isRecorded: boolean;
+  readonly #core: Core;
+  readonly #cache: AnswerCache;
+
+  constructor(core: Core, cache: AnswerCache) {
+    this.#core = core;
+    this.#cache = cache;
+    this.isRecorded = core.settings.shards <= DEFAULT_SHARDS;
+  }
+
+  /** How many shards may hold documents. */
+  async inUse(): Promise<number> {
+    if (!this.isRecorded) await this.record();
+    return Math.max(this.#core.settings.shards, (await this.#recorded()) ?? DEFAULT_SHARDS);
+  }
+
+  /** The filters that between them cover every shard in use. */
+  async filters(): Promise<Filter[]> {
+    return shardFilters(await this.inUse());
+  }
+
+  /** A query on an indexed time. */
+  async query(query: Query & { orderBy: string }): Promise<Doc[]> {
+    return queryShards(this.#core.store, await this.inUse(), query);
+  }
+
+  /** Makes sure that the store's record covers this instance's shards. */
+  async record(): Promise<void> {
+    const { store, settings } = this.#core;
+    const raise = async (): Promise<number> => {
+      const doc = await store.get(RECORD.collection, RECORD.id);
+      const most = Math.max(settings.shards, doc ? Number(doc.data.most) : await this.#search());
+      if (most !== doc?.data.most)
+        await store.commit([guardedWrite(RECORD.collection, RECORD.id, doc?.revision, { format: FORMAT, most })]);
+      return most;
+    };
+    if (((await this.#recorded()) ?? 0) < settings.shards)
+      await this.#cache.get("settings:shards", 0, () => retrying(this.#core, raise));
+    this.isRecorded = true;
+  }
+
+  async #recorded(): Promise<number | undefined> {
+    const load = async () =>
+      (await this.#core.store.get(RECORD.collection, RECORD.id))?.data.most as number | undefined;
+    return (await this.#cache.get("settings:shards", CACHE_MS, load)).value;
+  }
+
+  /** Version 0.1.0 kept no record, so the first one is made by looking for documents. It may be a little too high. */
+  async #search(): Promise<number> {
+    const least = Math.max(DEFAULT_SHARDS, this.#core.settings.shards);
+    const bounds = shardFilters(MOST_SHARDS, least).flatMap((filter) =>
+      SHARDED.map(async (collection) => {
+        const found = await this.#core.store.query({ collection, where: [filter], orderBy: "due_at", limit: 1 });
+        return found.length > 0 ? Math.max(...filter[2]) + 1 : least;
+      }),
+    );
+    return Math.max(least, ...(await Promise.all(bounds)));
+  }
+}
