@@ -66,9 +66,6 @@ export interface Strategy {
   compatible?(a: StrategyTicket, b: StrategyTicket, queue: Queue): boolean;
 }
 
-export const limitsLatency = ({ maxLatencyMs, rules = [] }: Queue): boolean =>
-  maxLatencyMs !== undefined || rules.some(({ type }) => type === "latency");
-
 function checkTogether(queue: Queue, refuse: Refuse): void {
   const pools = Object.values(queue.partitionBy).reduce((product, values) => product * values.length, 1);
   if (pools > MOST_POOLS) refuse(`partitionBy makes ${pools} pools, and the limit is ${MOST_POOLS}`);

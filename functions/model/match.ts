@@ -175,8 +175,7 @@ export interface MatchRecord {
   region?: string;
   /** The other regions that suit everyone, best first, for when `region` has no server free. */
   otherRegions?: string[];
-  /** Set if a server anywhere will do, once none is free in those. */
-  isRegionOptional?: true;
+
   choices: Record<string, string>;
   ranks?: Record<string, number>;
   /** The points that each player gained by its result. */

@@ -56,7 +56,12 @@ describe.for(Object.keys(COSTLY))("The limit on %s", (name) => {
       answers.push(...(await Promise.all(names(30).map((_, turn) => send(first + turn)))));
     expect(answers.map(({ code }) => code)).toContain("rate_limited");
     // Each request may have read a document or two before it knew how much more it would need.
-    expect(game.spent()).toBeLessThanOrEqual(READS.burst + 30 * 2);
+    const spent = game.spent();
+    expect(spent).toBeLessThanOrEqual(READS.burst + 30 * 2);
+
+    game.clock.advance(5);
+    for (let turn = 0; turn < 30; turn++) await send(turn);
+    expect(spent + game.spent()).toBeLessThanOrEqual(READS.burst + 5 * READS.perSecond + 30 * 2);
   });
 });
 

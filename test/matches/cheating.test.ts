@@ -107,14 +107,6 @@ onBothStores("A player who cheats", (store) => {
     ]);
   });
 
-  test("cannot take an opponent to a region that has no servers", async () => {
-    const game = await startGame(store, { queues: [{ ...DUEL, allocator: { type: "pool" } }] });
-    await game.muster.registerServer("s", { modes: ["duel"], address: "eu:1", properties: { region: "eu" } });
-    await game.queue("duel", ["main", { latencies: { moon: 1 } }], "opponent");
-    await game.tick();
-    expect(await game.matchOf("opponent")).toMatchObject({ region: null, server: { address: "eu:1" } });
-  });
-
   test("counts for one match of its mode's size in the popular mode", async () => {
     const game = await startGame(store, { queues: [DUEL, { gameMode: "squads", maxPlayers: 4 }], modes: ["coop"] });
     const beat = (name, mode, player_count) =>

@@ -37,17 +37,12 @@ function giveUp(change: Change): void {
   if (change.match.status !== "active") loseServer(change, "no_server");
 }
 
-/** The regions to ask for a server in, best first. Undefined stands for any. */
-const regionsOf = ({ region, otherRegions = [], isRegionOptional }: MatchRecord): (string | undefined)[] => [
-  region,
-  ...otherRegions,
-  ...(isRegionOptional ? [undefined] : []),
-];
+const regionsOf = ({ region, otherRegions = [] }: MatchRecord): (string | undefined)[] => [region, ...otherRegions];
 
 /** The match is played where its server is. */
 function moveTo(change: Change, region: string | undefined): void {
   const { match } = change;
-  if (region !== match.region) note(change, `no server in ${match.region}, so ${region ?? "any"}`);
+  if (region !== match.region) note(change, `no server in ${match.region}, so ${region}`);
   Object.assign(match, { region, otherRegions: undefined });
 }
 

@@ -1,8 +1,6 @@
 import type { Candidate } from "../../matching/candidate.ts";
 import { brokenRule, detailsOf, seatsAnyoneTwice } from "../../matching/guard.ts";
 import { type Lineup, type MatchDetails, oldestFirst, ticketsIn } from "../../matching/lineup.ts";
-import type { Queue } from "../../matching/queue-settings.ts";
-import { limitsLatency } from "../../matching/queue-settings.ts";
 import type { Rule } from "../../matching/rule.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
 import { keptTeams } from "../../matching/rules/sizes.ts";
@@ -58,15 +56,6 @@ export function seatsIn({ teams }: Lineup, { roles }: MatchDetails, { queue }: R
   return (player: string): Omit<Seat, "player"> => ({ team: teamOf.get(player), role: roles.get(player) });
 }
 
-/**
- * Whether a match's region rests on some players' word alone, and binds nobody. One of them could otherwise take the others
- * to a region that has no servers.
- */
-function isUnvouchedRegion(leaders: Leader[], queue: Queue): boolean {
-  if (queue.regions || limitsLatency(queue)) return false;
-  return leaders.some(({ ticket }) => ticket.members.some((member) => !(member.latencies ?? ticket.latencies)));
-}
-
 /** Adds to a batch a new match, and the claims on all its players. */
 export function addMatch(
   ctx: Context,
@@ -108,7 +97,6 @@ export function addMatch(
     teleports: [],
     isPrivate,
     startedBy,
-    isRegionOptional: (region !== undefined && isUnvouchedRegion(leaders, queue)) || undefined,
     region,
     otherRegions: otherRegions.length > 0 ? otherRegions : undefined,
     choices: details.choices,

@@ -3,7 +3,6 @@ import type { Matchable } from "../../matching/candidate.ts";
 import { requireMatchable } from "../../matching/door.ts";
 import { partyView, withDeclared } from "../../matching/properties.ts";
 import type { Queue } from "../../matching/queue-settings.ts";
-import { limitsLatency } from "../../matching/queue-settings.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
 import { MusterError, quote } from "../../model/errors.ts";
 import { checkDataSize } from "../../model/fields.ts";
@@ -15,11 +14,11 @@ import { partOf, publicQuery } from "../tickets/secrets.ts";
 type Latencies = Member["latencies"];
 
 /** Drops the regions that the queue does not have. To be left with none would be to escape its limit on latency. */
-export function inKnownRegions(latencies: Latencies, queue: Queue): Latencies {
-  const { regions } = queue;
+export function inKnownRegions(latencies: Latencies, { regions, maxLatencyMs, rules }: Queue): Latencies {
   if (!latencies || !regions) return latencies;
   const known = Object.entries(latencies).filter(([region]) => regions.includes(region));
-  if (limitsLatency(queue) && known.length === 0 && Object.keys(latencies).length > 0)
+  const hasLimit = maxLatencyMs !== undefined || rules?.some(({ type }) => type === "latency");
+  if (hasLimit && known.length === 0 && Object.keys(latencies).length > 0)
     throw new MusterError(
       "invalid_request",
       `latencies: none is for a region of this queue, which has ${regions.map(quote).join(", ")}.`,
