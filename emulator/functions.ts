@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../functions/basics/errors.ts";
 import type { Queue } from "../functions/matching/queue-settings.ts";
-import { messageOf } from "../functions/model/errors.ts";
 import { PROJECT_ID } from "./suite.ts";
 
 export type FunctionUrls = Record<"api" | "ticker" | "tick" | "cleanup", string>;

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
+import { messageOf } from "../functions/basics/errors.ts";
 import { curlLines } from "../functions/cli/welcome.ts";
-import { messageOf } from "../functions/model/errors.ts";
 import { findProject } from "./project.ts";
 
 const USAGE = `Usage: muster-emulator

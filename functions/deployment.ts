@@ -8,7 +8,7 @@ import { leaveBodiesUnparsed } from "./http/unparsed-bodies.ts";
 import type { Instance } from "./instance.ts";
 import { FUNCTION_SIZES } from "./model/function-sizes.ts";
 import type { MusterConfig } from "./runtime/settings.ts";
-import type { Task } from "./ticker/tasks.ts";
+import type { Task } from "./ticker/drivers/tasks.ts";
 
 export interface MusterFunctions {
   api: HttpsFunction;
@@ -29,9 +29,9 @@ export function createFunctions(
 ): MusterFunctions {
   const { region = "us-central1", secrets = [], dedicatedTickers, ...limits } = config.functions ?? {};
   // The settings are not checked until a function runs, and any of these may come from the environment as text.
-  const [minInstances, maxInstances] = [limits.minInstances, limits.maxInstances].map((limit) =>
-    limit === undefined ? undefined : Number(limit),
-  );
+  const numberIfSet = (limit: unknown): number | undefined => (limit === undefined ? undefined : Number(limit));
+  const minInstances = numberIfSet(limits.minInstances);
+  const maxInstances = numberIfSet(limits.maxInstances);
   // The emulator would ask Secret Manager, which a demo project does not have. It reads .secret.local regardless.
   const isDemo = process.env.FUNCTIONS_EMULATOR === "true" && process.env.GCLOUD_PROJECT?.startsWith("demo-");
   const shared = { region, secrets: isDemo ? [] : secrets, maxInstances };
@@ -45,7 +45,14 @@ export function createFunctions(
   };
   // Each deployed function has processes of its own, which this variable names. The studio's others are left alone.
   const target = process.env.FUNCTION_TARGET;
-  if (target === tickerName.replace(/ticker$/, "api").replace(/Ticker$/, "Api")) leaveBodiesUnparsed();
+  if (
+    target ===
+    tickerName
+      .replace(/ticker$/, "api")
+      .replace(/Ticker$/, "Api")
+      .replaceAll("-", ".")
+  )
+    leaveBodiesUnparsed();
   const everyMinute = { ...shared, schedule: "every 1 minutes", maxInstances: 1 };
 
   return {

@@ -4,14 +4,14 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { Firestore } from "@google-cloud/firestore";
 import { getRequestListener } from "@hono/node-server";
 import type { TaskQueue } from "firebase-admin/functions";
+import { MusterError } from "./basics/errors.ts";
 import { withConsole } from "./console/mount.ts";
 import { createApp } from "./http/app.ts";
 import { Gate } from "./http/gate.ts";
-import { MusterError } from "./model/errors.ts";
-import { createContext } from "./runtime/context.ts";
 import type { MusterConfig } from "./runtime/settings.ts";
-import { LocalRunner } from "./ticker/local-runner.ts";
-import { type Background, backgroundOf, contextWithTasks, type Enqueue, type Task } from "./ticker/tasks.ts";
+import { contextWithTasks, contextWithTickers } from "./ticker/drivers/contexts.ts";
+import { LocalRunner } from "./ticker/drivers/local-runner.ts";
+import { type Background, backgroundOf, type Enqueue, type Task } from "./ticker/drivers/tasks.ts";
 
 export interface Instance extends Background {
   serve(request: IncomingMessage, response: ServerResponse): Promise<void>;
@@ -76,7 +76,7 @@ export function startInstance(config: MusterConfig, tickerQueue: string, tickerS
   // Under plain functions-framework against the Firestore emulator there are no tasks, and no schedule either.
   const runner = env.FIRESTORE_EMULATOR_HOST && !env.CLOUD_TASKS_EMULATOR_HOST ? new LocalRunner() : undefined;
   const ctx = runner
-    ? createContext(onFirestore, { tickers: runner })
+    ? contextWithTickers(onFirestore, runner)
     : contextWithTasks(onFirestore, env.FUNCTIONS_EMULATOR === "true" ? heldUntilDue(enqueue) : enqueue);
   if (trustsTooMany) ctx.log({ severity: "WARNING", message: "proxyHops counts as 1 on Cloud Functions." });
   // No real project has a demo- id, and no deployment keeps its data in an emulator: one stray variable opens nothing.

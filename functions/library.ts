@@ -1,10 +1,10 @@
 // The package's main export. Everything here is kept working from one release to the next.
 
+export type { Clock } from "./basics/clock.ts";
+export { type ErrorCode, MusterError } from "./basics/errors.ts";
+export type { LogEntry } from "./basics/log.ts";
 export type { Queue, QueueConfig, Strategy } from "./matching/queue-settings.ts";
-export type { Clock } from "./model/clock.ts";
-export { type ErrorCode, MusterError } from "./model/errors.ts";
 export type { Metadata, Properties } from "./model/fields.ts";
-export type { LogEntry } from "./model/log.ts";
 export type {
   Allocator,
   BeforeTicket,
@@ -36,5 +36,5 @@ export type {
 export type { MusterConfig } from "./runtime/settings.ts";
 export { createMatchmakingService } from "./service.ts";
 export type { Heartbeat, JoinOptions, MatchmakingService } from "./service-types.ts";
-export type { CleanupReport } from "./ticker/cleanup.ts";
-export type { TickReport } from "./ticker/pool-ticker.ts";
+export type { CleanupReport } from "./ticker/cleanup/cleanup.ts";
+export type { TickReport } from "./ticker/tick/pool-ticker.ts";

@@ -17,8 +17,8 @@ import type {
   Teleport,
   Ticket,
 } from "./model/resources.ts";
-import type { CleanupReport } from "./ticker/cleanup.ts";
-import type { TickReport } from "./ticker/pool-ticker.ts";
+import type { CleanupReport } from "./ticker/cleanup/cleanup.ts";
+import type { TickReport } from "./ticker/tick/pool-ticker.ts";
 
 /** In process, a party's other members need not accept. */
 export interface JoinOptions extends Omit<CreateTicketFields, "mode" | "playerId"> {

@@ -1,26 +1,27 @@
 // The library: a method for each operation, and over those the methods that have names or arguments of their own.
 
 import { z } from "zod";
+import { MusterError, quote } from "./basics/errors.ts";
+import { validate } from "./basics/validate.ts";
 import { fieldsOf } from "./client/calls.ts";
 import type { RouteMethods } from "./client/routes.generated.ts";
-import { allocateNow } from "./features/matches/allocation.ts";
 import { formNow } from "./features/matches/form-now.ts";
 import { leaveMatch } from "./features/matches/moves.ts";
 import { OPERATIONS } from "./features/operations.ts";
+import { allocateNow } from "./features/servers/allocation.ts";
 import { readPlayer } from "./features/tickets/player-document.ts";
-import { MusterError, quote } from "./model/errors.ts";
 import { flag, id, listOf, numeric, type PlayerId } from "./model/fields.ts";
 import { LIMITS } from "./model/limits.ts";
 import { EVENT_TYPES, LOBBY_EVENT_TYPES, type LobbyEvent, type MusterEvent } from "./model/resources.ts";
-import { validate } from "./model/validate.ts";
 import { ADMIN, type Caller, SERVER } from "./runtime/caller.ts";
-import { type Context, createContext } from "./runtime/context.ts";
+import type { Context } from "./runtime/context.ts";
 import { perform } from "./runtime/operation.ts";
 import type { MusterConfig } from "./runtime/settings.ts";
 import type { InProcessOptions, MatchmakingService } from "./service-types.ts";
-import { cleanUp } from "./ticker/cleanup.ts";
-import { LocalRunner } from "./ticker/local-runner.ts";
-import { ManualTicks } from "./ticker/manual-ticks.ts";
+import { cleanUp } from "./ticker/cleanup/cleanup.ts";
+import { contextWithTickers } from "./ticker/drivers/contexts.ts";
+import { LocalRunner } from "./ticker/drivers/local-runner.ts";
+import { ManualTicks } from "./ticker/drivers/manual-ticks.ts";
 
 /** The SDK's methods, with the same arguments, running their operations here. */
 function routeMethodsIn(ctx: Context, caller: Caller): RouteMethods<InProcessOptions> {
@@ -39,7 +40,7 @@ function routeMethodsIn(ctx: Context, caller: Caller): RouteMethods<InProcessOpt
 const optional = <Value>(schema: z.ZodType<Value>, value: unknown, name: string): Value | undefined =>
   (value ?? "") === "" ? undefined : validate(schema, value, name);
 
-/** `runner` is the context's `tickers`, which `start` and `stop` switch. */
+/** `runner` is the context's launcher, which `start` and `stop` switch. */
 export function serviceFor(ctx: Context, runner: LocalRunner): MatchmakingService {
   const api = routeMethodsIn(ctx, ADMIN);
   const asGameServer = routeMethodsIn(ctx, SERVER);
@@ -119,7 +120,7 @@ export function serviceFor(ctx: Context, runner: LocalRunner): MatchmakingServic
     tick: () => manualTicks.tick(),
     processTimeouts: async () => (await manualTicks.tick({ lastTriesOnly: true })).expired,
     cleanup: () => cleanUp(ctx),
-    cleanupExpiredServers: () => cleanUp(ctx, undefined, ["matches", "servers"]),
+    cleanupExpiredServers: () => cleanUp(ctx, undefined, ["muster_matches", "muster_servers"]),
     start: () => runner.run(ctx),
     stop: () => runner.stop().finally(() => ctx.feeds.closeIdle()),
   };
@@ -137,5 +138,5 @@ export function serviceFor(ctx: Context, runner: LocalRunner): MatchmakingServic
  */
 export function createMatchmakingService(config: MusterConfig = {}): MatchmakingService {
   const runner = new LocalRunner();
-  return serviceFor(createContext(config, { tickers: runner }), runner);
+  return serviceFor(contextWithTickers(config, runner), runner);
 }

@@ -1,19 +1,19 @@
 // muster-matchmaking/testing: for a game's own tests. Everything here is kept working from one release to the next.
 
+import { MusterError } from "./basics/errors.ts";
+import type { Log } from "./basics/log.ts";
+import { TestClock } from "./basics/test-clock.ts";
 import { createClient, type MusterClient } from "./client/index.ts";
 import { createApp } from "./http/app.ts";
 import { Gate } from "./http/gate.ts";
 import { listen } from "./http/server.ts";
-import { MusterError } from "./model/errors.ts";
 import type { PlayerId } from "./model/fields.ts";
-import type { Log } from "./model/log.ts";
-import { TestClock } from "./model/test-clock.ts";
-import { createContext } from "./runtime/context.ts";
 import type { MusterConfig } from "./runtime/settings.ts";
 import { serviceFor } from "./service.ts";
 import type { MatchmakingService } from "./service-types.ts";
-import { LocalRunner } from "./ticker/local-runner.ts";
-import type { TickReport } from "./ticker/pool-ticker.ts";
+import { contextWithTickers } from "./ticker/drivers/contexts.ts";
+import { LocalRunner } from "./ticker/drivers/local-runner.ts";
+import type { TickReport } from "./ticker/tick/pool-ticker.ts";
 
 export { TestClock };
 
@@ -61,7 +61,7 @@ export async function startTestServer(config: MusterConfig = {}): Promise<TestSe
     throw new MusterError("invalid_request", "Configuration: clock: a test server needs a TestClock, or none.");
   const { log = logProblems, rateLimit = NO_RATE_LIMIT } = config;
   const runner = new LocalRunner();
-  const ctx = createContext({ ...config, firestore: undefined, clock, log, rateLimit }, { tickers: runner });
+  const ctx = contextWithTickers({ ...config, firestore: undefined, clock, log, rateLimit }, runner);
   const muster = serviceFor(ctx, runner);
   const gate = new Gate(ctx, { local: true });
   const server = await listen(createApp(gate), gate, "127.0.0.1", 0, { overrideGlobalObjects: false });

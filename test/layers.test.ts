@@ -17,30 +17,40 @@ const LAYERS = [
   // What people run and look at.
   "functions/cli/",
   "functions/console/",
-  "functions/billing/",
+  "functions/simulator/",
   // Ways in.
   "functions/http/",
   "functions/ticker/",
-  "functions/simulator/",
   // Features.
   "functions/features/operations.ts",
   "functions/features/operation-list.ts",
+  "functions/features/erasure/operation.ts",
+  "functions/features/documents.ts",
+  "functions/features/document-list.ts",
+  "functions/features/service-documents.ts",
+  "functions/features/upgrades.ts",
   "functions/features/health.ts",
   "functions/features/lists.ts",
   "functions/features/checks/",
   "functions/features/erasure/",
   "functions/features/history/",
   "functions/features/metrics/",
+  "functions/features/webhooks/",
+  "functions/features/lobbies/",
   "functions/features/queueing/",
   "functions/features/players/",
-  "functions/features/lobbies/",
+  // A match's routes and due work call on servers, which change matches, which free their pool's server.
+  "functions/features/matches/documents.ts",
+  "functions/features/matches/operations.ts",
+  "functions/features/servers/",
   "functions/features/matches/",
+  "functions/features/servers/server-pool.ts",
+  "functions/features/join-tokens/",
   "functions/features/tickets/",
   "functions/features/guests/",
   "functions/features/ratings/",
   "functions/features/cooldowns/",
-  "functions/features/servers/",
-  "functions/features/heartbeats/",
+  "functions/features/listings/",
   "functions/features/queues/",
   // Foundations.
   "functions/runtime/",
@@ -48,12 +58,16 @@ const LAYERS = [
   "functions/store/",
   "functions/client/",
   "functions/model/",
+  "functions/basics/",
   "firestore.indexes.json",
   "package.json",
 ];
 
-const holds = (entry, path) => (entry.endsWith("/") ? path.startsWith(entry) : path === entry);
-const layerOf = (path) => LAYERS.findIndex((entry) => holds(entry, path));
+/** An entry for the file itself counts before one for its folder. */
+const layerOf = (path) =>
+  LAYERS.includes(path)
+    ? LAYERS.indexOf(path)
+    : LAYERS.findIndex((entry) => entry.endsWith("/") && path.startsWith(entry));
 const isIn = (folder, path) => path.startsWith(`functions/${folder}/`);
 
 const files = readdirSync(join(ROOT, "functions"), { recursive: true })
@@ -104,7 +118,8 @@ test("the client takes only types from outside itself", () => {
 
 test("matching does no I/O, and reads no clock and no dice", () => {
   const PURE_PACKAGES = ["zod", "@marcbachmann/cel-js"];
-  const isPure = (path) => isIn("matching", path) || isIn("model", path) || PURE_PACKAGES.includes(path);
+  const isPure = (path) =>
+    isIn("matching", path) || isIn("model", path) || isIn("basics", path) || PURE_PACKAGES.includes(path);
   expect(imports.filter(({ from, to }) => isIn("matching", from) && !isPure(to))).toEqual([]);
   const impure = files.filter(
     ({ path, text }) => isIn("matching", path) && /\bDate\b|Math\.random|performance\.|await /.test(text),

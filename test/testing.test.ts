@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
+import { systemClock } from "../functions/basics/clock.ts";
 import { createMatchmakingService } from "../functions/library.ts";
-import { systemClock } from "../functions/model/clock.ts";
 import { startTestServer, TestClock } from "../functions/testing.ts";
 import { blocksIn } from "./manual/pages.ts";
 import { scratchFile, startNode } from "./support/processes.ts";

@@ -32,7 +32,8 @@ function setCode(code: string): void {
 }
 
 async function enter(): Promise<void> {
-  const [code, memberProperties] = [page.code.value.trim(), { name: page.name.value.trim() || "Guest" }];
+  const code = page.code.value.trim();
+  const memberProperties = { name: page.name.value.trim() || "Guest" };
   const lobby = await (code ? client.joinLobby({ code, memberProperties }) : client.createLobby({ memberProperties }));
   moveTo(await client.followLobby(lobby, listeners));
 }

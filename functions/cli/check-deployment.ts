@@ -1,11 +1,11 @@
 // Tries a running deployment, part by part, and says what to fix.
 import { setTimeout as sleep } from "node:timers/promises";
+import { quote } from "../basics/errors.ts";
 import { type Routes, routeMethods } from "../client/calls.ts";
 import { textOf } from "../client/errors.ts";
 import { type Send, transport } from "../client/transport.ts";
-import type { Errand } from "../features/checks/errands.ts";
+import type { BackgroundPart } from "../features/checks/check-document.ts";
 import type { CheckBegun, CheckProgress } from "../features/checks/operations.ts";
-import { quote } from "../model/errors.ts";
 import { adviceOn } from "./deployment-options.ts";
 
 export type Report = (verdict: "ok" | "warning" | "error", text: string) => void;
@@ -15,7 +15,7 @@ const MATCH_SECONDS = 15;
 /** A check's pool is at rest well within this, unless something is wrong. */
 const SETTLING_MS = 20_000;
 
-const ERRAND_TEXTS: Record<Errand, { name: string; fix: string }> = {
+const PART_TEXTS: Record<BackgroundPart, { name: string; fix: string }> = {
   task: {
     name: "A task for the function ticker",
     fix: "Grant the functions' service account roles/run.invoker on ticker, check that its queue in Cloud Tasks is not paused, and read ticker's log.",
@@ -58,7 +58,7 @@ function reportBeginning(begun: CheckBegun, report: Report): void {
       `The index ${index} does not work. Deploy firestore.indexes.json, and wait until it is built. ${problem}`,
     );
   if (broken.length === 0 && begun.store === "firestore") report("ok", `All ${begun.indexes.length} indexes work.`);
-  if (begun.task_problem) report("error", `${ERRAND_TEXTS.task.name} could not be created. ${begun.task_problem}`);
+  if (begun.task_problem) report("error", `${PART_TEXTS.task.name} could not be created. ${begun.task_problem}`);
   for (const name of begun.unset_secrets)
     report(
       "error",
@@ -83,20 +83,22 @@ async function playMatch(routes: Routes, { mode, players }: CheckBegun): Promise
   await routes.endMatch(match_id);
 }
 
-async function awaitErrands(send: Send, begun: CheckBegun, waitSeconds: number, report: Report): Promise<void> {
+async function awaitBackground(send: Send, begun: CheckBegun, waitSeconds: number, report: Report): Promise<void> {
   const read = (): Promise<CheckProgress> => send({ method: "GET", path: `/checks/${begun.check_id}` });
-  const asked = (Object.keys(ERRAND_TEXTS) as Errand[]).filter(
+  const asked = (Object.keys(PART_TEXTS) as BackgroundPart[]).filter(
     (each) => each !== "task" || (begun.has_tasks && !begun.task_problem),
   );
-  const [waiting, began] = [new Set(asked), Date.now()];
+  const waiting = new Set(asked);
+  const began = Date.now();
   for (;;) {
-    const [{ outstanding, settled }, waitedMs] = [await read(), Date.now() - began];
-    for (const errand of waiting)
-      if (!outstanding.includes(errand) && waiting.delete(errand)) report("ok", `${ERRAND_TEXTS[errand].name} ran.`);
+    const { outstanding, settled } = await read();
+    const waitedMs = Date.now() - began;
+    for (const part of waiting)
+      if (!outstanding.includes(part) && waiting.delete(part)) report("ok", `${PART_TEXTS[part].name} ran.`);
     if ((waiting.size === 0 || waitedMs > waitSeconds * 1000) && (settled || waitedMs > SETTLING_MS)) break;
     await sleep(POLL_MS);
   }
-  for (const { name, fix } of [...waiting].map((errand) => ERRAND_TEXTS[errand]))
+  for (const { name, fix } of [...waiting].map((part) => PART_TEXTS[part]))
     report("error", `${name} did not run within ${waitSeconds} s. ${fix}`);
 }
 
@@ -123,7 +125,7 @@ export async function checkDeployment(
     () => report("ok", "Two players met, and played a match."),
     failed("Two players could not play a match."),
   );
-  await awaitErrands(send, begun, waitSeconds, report).catch(failed("The check was cut short."));
+  await awaitBackground(send, begun, waitSeconds, report).catch(failed("The check was cut short."));
   await send({ method: "DELETE", path: `/checks/${begun.check_id}` }).catch(
     failed("The check's documents could not be deleted."),
   );

@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { z } from "zod";
-import { MusterError, messageOf } from "../model/errors.ts";
+import { MusterError, messageOf } from "../basics/errors.ts";
+import { validate } from "../basics/validate.ts";
 import { numeric } from "../model/fields.ts";
-import { validate } from "../model/validate.ts";
 import { type MusterConfig, resolveSettings } from "../runtime/settings.ts";
 import { queuesOf } from "../simulator/configuration.ts";
 import { checkDeployment, type Report } from "./check-deployment.ts";
@@ -35,7 +35,8 @@ async function configAsDeployed(path: string | undefined): Promise<MusterConfig>
 async function checkConfig(path: string | undefined, report: Report): Promise<void> {
   try {
     const config = await configAsDeployed(path);
-    const [{ queues }, { serverKeys, modes }] = [queuesOf(config), resolveSettings(config)];
+    const { queues } = queuesOf(config);
+    const { serverKeys, modes } = resolveSettings(config);
     for (const { warnings } of queues.values()) for (const warning of warnings) report("warning", warning);
     if (queues.size + modes.length === 0)
       report("warning", "There are no queues and no modes, so only lobbies will work until a queue is stored.");

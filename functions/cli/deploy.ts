@@ -1,13 +1,13 @@
 import { createInterface } from "node:readline/promises";
 import { parseArgs } from "node:util";
 import { z } from "zod";
-import { MusterError, messageOf, refuse } from "../model/errors.ts";
-import { validate } from "../model/validate.ts";
+import { MusterError, messageOf, refuse } from "../basics/errors.ts";
+import { validate } from "../basics/validate.ts";
 import { checkProject, printReport } from "./check.ts";
 import { userPath } from "./files.ts";
 import type { FirebaseTarget } from "./firebase-cli.ts";
 import { liveRules, runFirebase } from "./firebase-cli.ts";
-import { deniesAll, describeGrant, exposuresIn, grantsIn, isAmong } from "./firestore-rules.ts";
+import { deniesAll, describeStatement, exposuresIn, isAmong, statementsIn } from "./firestore-rules.ts";
 import { rulesFileFor } from "./project-rules.ts";
 
 export const usage = `Usage: muster deploy --project ID [--rules replace|keep] [OPTIONS OF firebase deploy]
@@ -45,21 +45,30 @@ async function mayDeployRules(target: FirebaseTarget, choice: RulesChoice | unde
     requireSafeToKeep(live);
     return false;
   }
-  const local = grantsIn(file.text);
-  const lost = grantsIn(live ?? "").filter((grant) => !deniesAll(grant) && !isAmong(grant, local));
+  const local = statementsIn(file.text);
+  const lost = statementsIn(live ?? "").filter((each) => !deniesAll(each) && !isAmong(each, local));
   if (lost.length === 0) return true;
-  console.log([`The project has rules that ${file.name} lacks:`, ...lost.map(describeGrant)].join("\n  "));
+  console.log([`The project has rules that ${file.name} lacks:`, ...lost.map(describeStatement)].join("\n  "));
   if (process.stdin.isTTY && (await confirm("Replace them?"))) return true;
   return refuse(`Nothing was deployed. Copy them into ${file.name}, or give --rules replace or --rules keep.`);
 }
 
 export async function run(args: string[]): Promise<void> {
   const text = { type: "string" } as const;
-  const options = { rules: text, only: text, project: { ...text, short: "P" }, account: text, token: text };
+  const options = {
+    rules: text,
+    only: text,
+    config: { ...text, short: "c" },
+    project: { ...text, short: "P" },
+    account: text,
+    token: text,
+  };
   const { values, tokens } = parseArgs({ args, options, strict: false, tokens: true });
-  const { rules, only, project, account, token } = values as Partial<Record<keyof typeof options, string>>;
-  if (only !== undefined)
-    refuse("--only: muster deploy chooses what to deploy. For a part alone, use firebase deploy.");
+  const { rules, only, config, project, account, token } = values as Partial<Record<keyof typeof options, string>>;
+  if (only !== undefined || config !== undefined)
+    refuse(
+      "muster deploy takes no --only or --config, since it deploys just what it has checked. Use firebase deploy.",
+    );
   const choice = validate(z.enum(["replace", "keep"]).optional(), rules, "--rules");
 
   await checkProject(undefined, printReport);
@@ -70,6 +79,6 @@ export async function run(args: string[]): Promise<void> {
     each.kind === "option" && each.name === "rules" ? [each.index, each.index + (each.inlineValue ? 0 : 1)] : [],
   );
   const others = args.filter((_, index) => !own.includes(index));
-  const parts = `functions:muster,${withRules ? "firestore" : "firestore:indexes"}`;
+  const parts = `functions:muster,firestore:(default)${withRules ? "" : ":indexes"}`;
   process.exitCode = runFirebase(["deploy", "--only", parts, ...others]);
 }

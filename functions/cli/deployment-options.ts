@@ -1,6 +1,7 @@
 // How a command is told of a running deployment.
+
+import { refuse } from "../basics/errors.ts";
 import { MusterClientError } from "../client/errors.ts";
-import { refuse } from "../model/errors.ts";
 
 export const DEPLOYMENT_OPTIONS = { url: { type: "string" }, key: { type: "string" } } as const;
 

@@ -3,8 +3,8 @@ import { readFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
-import { MusterError, messageOf } from "../model/errors.ts";
-import { decodeText, isRecord, parseJson } from "../model/json.ts";
+import { MusterError, messageOf } from "../basics/errors.ts";
+import { decodeText, isRecord, parseJson } from "../basics/json.ts";
 import type { MusterConfig } from "../runtime/settings.ts";
 import { parseJsonc } from "./jsonc.ts";
 

@@ -2,7 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
-import { refuse } from "../model/errors.ts";
+import { refuse } from "../basics/errors.ts";
 import { userPath } from "./files.ts";
 
 export interface FirebaseTarget {

@@ -1,8 +1,8 @@
 import { parse } from "node:path";
 import { parseArgs } from "node:util";
-import { MusterError } from "../model/errors.ts";
+import { MusterError } from "../basics/errors.ts";
+import { validate } from "../basics/validate.ts";
 import { id } from "../model/fields.ts";
-import { validate } from "../model/validate.ts";
 import { readText } from "./files.ts";
 import { importRuleSet } from "./flexmatch/queue.ts";
 

@@ -1,6 +1,6 @@
 // What decides a project's bill before its first deploy: where its database is made, and how far it may scale.
 import { readFileSync } from "node:fs";
-import { decodeText } from "../model/json.ts";
+import { decodeText } from "../basics/json.ts";
 import { withoutComments } from "./firestore-rules.ts";
 import type { Database } from "./init-firebase-json.ts";
 import type { Plan } from "./init-plan.ts";

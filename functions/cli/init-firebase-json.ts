@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { stripComments } from "jsonc-parser";
-import { MusterError } from "../model/errors.ts";
-import { decodeText, isRecord } from "../model/json.ts";
+import { MusterError } from "../basics/errors.ts";
+import { decodeText, isRecord } from "../basics/json.ts";
 import { parseJsonc } from "./jsonc.ts";
 
 export interface Codebase {

@@ -1,7 +1,7 @@
 // Adds Muster's indexes and rules to a project's own.
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { MusterError } from "../model/errors.ts";
+import { MusterError } from "../basics/errors.ts";
 import { exposuresIn, withoutComments } from "./firestore-rules.ts";
 import { readJsonFile } from "./init-firebase-json.ts";
 import { packagedFile } from "./init-package.ts";

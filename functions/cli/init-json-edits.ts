@@ -9,8 +9,8 @@ import {
   modify,
   type Node,
 } from "jsonc-parser";
-import { MusterError } from "../model/errors.ts";
-import { isRecord } from "../model/json.ts";
+import { MusterError } from "../basics/errors.ts";
+import { isRecord } from "../basics/json.ts";
 import { parseJsonc, parseJsoncTree } from "./jsonc.ts";
 
 /** The library follows the text's line endings, but has to be told its indentation. */

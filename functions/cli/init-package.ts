@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import manifest from "../../package.json" with { type: "json" };
-import { MusterError } from "../model/errors.ts";
+import { MusterError } from "../basics/errors.ts";
 import { jsonText } from "./init-plan.ts";
 
 const FROM_SOURCE = import.meta.url.endsWith(".ts");
@@ -29,7 +29,8 @@ export function packSelf(): Buffer {
   try {
     if (FROM_SOURCE) runOrExplain(process.execPath, ["scripts/build.js", join(stage, "dist")], ROOT);
     for (const name of [...manifest.files, "README.md", "LICENSE"]) {
-      const [from, to] = [join(ROOT, name), join(stage, name)];
+      const from = join(ROOT, name);
+      const to = join(stage, name);
       if (existsSync(from) && !existsSync(to)) cpSync(from, to, { recursive: true });
     }
     // The copy is already built, and has nothing to build with.

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { posix } from "node:path";
 import { parseArgs } from "node:util";
 import manifest from "../../package.json" with { type: "json" };
-import { MusterError } from "../model/errors.ts";
+import { MusterError } from "../basics/errors.ts";
 import { userPath } from "./files.ts";
 import { adviseOfCeiling, functionsIn, placeDatabase } from "./init-costs.ts";
 import { codebasesOf, databaseOf, type FirebaseJson, readJsonFile } from "./init-firebase-json.ts";

@@ -1,7 +1,7 @@
 // JSON with comments, as configurations and Firebase's files are written.
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { MusterError } from "../model/errors.ts";
-import { longDigitsOf } from "../model/whole-numbers.ts";
+import { MusterError } from "../basics/errors.ts";
+import { longDigitsOf } from "../basics/whole-numbers.ts";
 
 /** The line, from 1, of the character at `offset`. */
 export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(/\r\n|\r|\n/).length;

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import manifest from "../../package.json" with { type: "json" };
-import { MusterError, messageOf } from "../model/errors.ts";
+import { MusterError, messageOf } from "../basics/errors.ts";
 
 interface Command {
   usage: string;

@@ -1,16 +1,16 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
+import { MusterError, refuse } from "../basics/errors.ts";
+import { validate } from "../basics/validate.ts";
 import { withConsole } from "../console/mount.ts";
 import { createApp } from "../http/app.ts";
 import { Gate } from "../http/gate.ts";
 import { listen } from "../http/server.ts";
 import type { Queue } from "../matching/queue-settings.ts";
-import { MusterError, refuse } from "../model/errors.ts";
 import { numeric } from "../model/fields.ts";
-import { validate } from "../model/validate.ts";
-import { createContext } from "../runtime/context.ts";
 import type { Settings } from "../runtime/settings.ts";
-import { LocalRunner } from "../ticker/local-runner.ts";
+import { contextWithTickers } from "../ticker/drivers/contexts.ts";
+import { LocalRunner } from "../ticker/drivers/local-runner.ts";
 import { serveExample } from "./example.ts";
 import { loadConfig } from "./files.ts";
 import { welcome } from "./welcome.ts";
@@ -50,7 +50,8 @@ export async function run(args: string[]): Promise<void> {
     args,
     options: { port: text, host: text, store: text, project: text, config: text, production: flag, dev: flag },
   });
-  const [onCloudRun, emulated] = [Boolean(env.K_SERVICE), Boolean(env.FIRESTORE_EMULATOR_HOST)];
+  const onCloudRun = Boolean(env.K_SERVICE);
+  const emulated = Boolean(env.FIRESTORE_EMULATOR_HOST);
   const port = validate(numeric(z.int().min(0).max(65_535)), values.port ?? (env.PORT || 8080), "The port");
   const host = values.host ?? (onCloudRun ? "0.0.0.0" : "127.0.0.1");
   const config = await loadConfig(values.config);
@@ -67,7 +68,7 @@ export async function run(args: string[]): Promise<void> {
       ? undefined
       : (config.firestore ?? new (await import("@google-cloud/firestore")).Firestore({ projectId }));
   const runner = new LocalRunner();
-  const ctx = createContext({ ...config, firestore }, { tickers: runner });
+  const ctx = contextWithTickers({ ...config, firestore }, runner);
   const mayBeLocal = !values.production && !onCloudRun && LOOPBACK.includes(host) && (store === "memory" || emulated);
   if (values.dev && !mayBeLocal)
     refuse("--dev needs a loopback host, and the in-memory store or the Firestore emulator, without --production.");

@@ -1,9 +1,9 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
-import { refuse } from "../model/errors.ts";
+import { refuse } from "../basics/errors.ts";
+import { validate } from "../basics/validate.ts";
 import { id, listOf, numeric } from "../model/fields.ts";
 import { LIMITS } from "../model/limits.ts";
-import { validate } from "../model/validate.ts";
 import { expectedTickets, type Pace } from "../simulator/daily-curve.ts";
 import type { TrafficOptions } from "../simulator/generated.ts";
 import { propertiesOf, secondsOf, sharesOf } from "./simulate-values.ts";

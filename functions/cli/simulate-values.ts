@@ -1,10 +1,10 @@
 // How times and weighted lists are written on the command line.
 import type { z } from "zod";
-import { quote, refuse } from "../model/errors.ts";
+import { quote, refuse } from "../basics/errors.ts";
+import { numberOf } from "../basics/json.ts";
+import type { Shares } from "../basics/random.ts";
+import { validate } from "../basics/validate.ts";
 import { id } from "../model/fields.ts";
-import { numberOf } from "../model/json.ts";
-import type { Shares } from "../model/random.ts";
-import { validate } from "../model/validate.ts";
 import type { TrafficOptions } from "../simulator/generated.ts";
 
 const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, min: 60, h: 3600, d: 86_400 };
@@ -21,7 +21,8 @@ export function sharesOf<T>(name: string, given: string, schema: z.ZodType<T>): 
   const shares: Shares<T> = [];
   for (const entry of given.split(",")) {
     const [, key = "", weightText = "1"] = /^\s*(.*?)\s*(?:=\s*([^=]*?)%?\s*)?$/s.exec(entry) ?? [];
-    const [value, weight] = [validate(schema, key, `${name}: ${quote(entry)}`), numberOf(weightText)];
+    const value = validate(schema, key, `${name}: ${quote(entry)}`);
+    const weight = numberOf(weightText);
     if (!(weight >= 0)) refuse(`${name}: the weight in ${quote(entry)} must be a number, 0 or more.`);
     if (shares.some(([other]) => other === value)) refuse(`${name} lists ${quote(key)} twice.`);
     if (weight > 0) shares.push([value, weight]);

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { MusterError, messageOf, quote } from "../model/errors.ts";
+import { MusterError, messageOf, quote } from "../basics/errors.ts";
 import { type Bill, billFor } from "../simulator/bill.ts";
 import { type Configuration, configurationOf, defaultMode, rulesIn } from "../simulator/configuration.ts";
 import { frontierOf, sweepFor } from "../simulator/frontier.ts";
@@ -81,7 +81,7 @@ async function trafficFor(options: Options, first: Configuration, others: Config
 const TICKETS_BILLED = 1000;
 
 async function billOf({ name, written }: Configuration, traffic: Traffic, tickets: number): Promise<Bill> {
-  const { countMonth, sampleOf } = await import("../billing/month.ts");
+  const { countMonth, sampleOf } = await import("../simulator/billing/month.ts");
   const { month, searches, cloud } = await countMonth(written, sampleOf(traffic, tickets, TICKETS_BILLED));
   const refused = searches.filter(({ wasAccepted }) => !wasAccepted).length;
   if (refused > 0)

@@ -1,11 +1,11 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
+import { refuse } from "../basics/errors.ts";
+import { validate } from "../basics/validate.ts";
 import { textOf } from "../client/errors.ts";
 import { createClient } from "../client/index.ts";
-import { refuse } from "../model/errors.ts";
 import { numeric } from "../model/fields.ts";
 import type { TrafficLine } from "../model/traffic-line.ts";
-import { validate } from "../model/validate.ts";
 import { adviceOn, DEPLOYMENT_OPTIONS, DEPLOYMENT_USAGE, deploymentIn } from "./deployment-options.ts";
 
 export const usage = `Usage: muster traffic --url URL [OPTIONS] > FILE

@@ -1,4 +1,4 @@
-import type { ErrorCode, ErrorDetails } from "../model/errors.ts";
+import type { ErrorCode, ErrorDetails } from "../basics/errors.ts";
 import type { Ticket } from "../model/resources.ts";
 
 /** The API's codes, and those for what only the client can know. */
@@ -56,7 +56,8 @@ function retryAfterOf({ headers }: Response): number | undefined {
 
 /** The JSON of a successful answer. Anything else is thrown. */
 export async function resultOf<Result>(response: Response): Promise<Result> {
-  const [{ ok, status, url }, text] = [response, await response.text()];
+  const { ok, status, url } = response;
+  const text = await response.text();
   let body: { error?: { code: ErrorCode; message: string } } | undefined;
   try {
     body = JSON.parse(text);

@@ -42,7 +42,8 @@ function parse(token: string) {
 
 export function joinTokenVerifier(routes: Routes): VerifyJoinToken {
   let keys = new Map<unknown, Key>();
-  let [loadedAt, askedAt] = [-Infinity, -Infinity];
+  let loadedAt = -Infinity;
+  let askedAt = -Infinity;
   let loading: Promise<void> | undefined;
 
   async function load(): Promise<void> {
@@ -51,7 +52,8 @@ export function joinTokenVerifier(routes: Routes): VerifyJoinToken {
       if (crv !== ES256.namedCurve) continue;
       fresh.set(kid, await crypto.subtle.importKey("jwk", { kty, crv, x, y }, ES256, false, ["verify"]));
     }
-    [keys, loadedAt] = [fresh, Date.now()];
+    keys = fresh;
+    loadedAt = Date.now();
   }
 
   async function keyFor(kid: unknown): Promise<Key | undefined> {

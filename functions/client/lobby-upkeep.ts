@@ -78,7 +78,8 @@ export async function keepPolling(
 ): Promise<void> {
   const call = { playerId, signal, retrySeconds: 0 };
   while (!signal.aborted) {
-    const [{ lobby_id, version }, soonest] = [current(), Date.now() + LEAST_POLL_MS];
+    const { lobby_id, version } = current();
+    const soonest = Date.now() + LEAST_POLL_MS;
     try {
       await routes.getLobby(lobby_id, { ...call, wait: 25, version }).then(onLobby, async (error) => {
         if (!hasCode(error, "not_found")) throw error;

@@ -50,8 +50,11 @@ export interface Lobbies {
 
 function follow(send: Send, routes: Routes & Searches, me: string, first: Lobby, options: LobbyOptions): LiveLobby {
   const { onChange, onMessage, onLeft, playerId } = options;
-  const [id, stopper] = [first.lobby_id, new AbortController()];
-  let [state, lastSeq, isLeaving] = [first, 0, false];
+  const id = first.lobby_id;
+  const stopper = new AbortController();
+  let state = first;
+  let lastSeq = 0;
+  let isLeaving = false;
   let sending: Promise<unknown> = Promise.resolve();
   const stop = (): void => stopper.abort();
 

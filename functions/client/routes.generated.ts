@@ -484,7 +484,13 @@ export interface RouteMethods<Options> {
   /** Sign in with no account. The same secret always gives the same player. */
   createGuest(options: CreateGuestFields & Options): Promise<{ player_id: string; token: string; expires_at: string }>;
   /** Take a player out of everything, and erase all that is stored of them. */
-  erasePlayer(playerId: PlayerId, options?: Options): Promise<{ erased: boolean }>;
+  erasePlayer(
+    playerId: PlayerId,
+    options?: Options,
+  ): Promise<{
+    /** False if it is still under way. It finishes by itself, and sending this again speeds it up. */
+    erased: boolean;
+  }>;
   /** Estimate the wait before joining. In an adaptive queue it depends on the skill. */
   estimateWait(
     mode: string,

@@ -24,7 +24,9 @@ const isPassing = (error: unknown): boolean => wasTurnedAway(error) || isOutcome
 /** The messages of a Server-Sent Events body. `EventSource` will not do: it sends no headers, and hides the status. */
 async function* messagesIn(body: ReadableStream, heard: () => void): AsyncGenerator<{ type: string; data: string }> {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let [unfinished, type, data] = ["", "", ""];
+  let unfinished = "";
+  let type = "";
+  let data = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     heard();
     const lines = (unfinished + chunk.value).split(/\r?\n/);

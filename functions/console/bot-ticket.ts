@@ -1,9 +1,9 @@
+import type { Random } from "../basics/random.ts";
 import { isPrivate } from "../matching/properties.ts";
 import type { SampleTicket } from "../matching/rule.ts";
 import type { Rulebook } from "../matching/rulebook.ts";
 import { completeSample, MOST_DRAWS, refusalOf, regionsFor } from "../matching/sample.ts";
 import type { Properties } from "../model/fields.ts";
-import type { Random } from "../model/random.ts";
 
 const PICKY_SHARE = 0.4;
 const PICKY_RANGE = 100;

@@ -1,7 +1,7 @@
+import { MusterError, quote } from "../basics/errors.ts";
 import type { App } from "../http/app.ts";
 import type { Gate } from "../http/gate.ts";
 import { handlerFor } from "../http/handler.ts";
-import { MusterError, quote } from "../model/errors.ts";
 import { consoleOperations } from "./operations.ts";
 
 /** Adds /console to an app: the page, its files, and the routes that only it calls. */

@@ -1,10 +1,10 @@
 // What only the console asks for. These are not part of the API, and so not in its OpenAPI document.
 
 import { z } from "zod";
+import { Random } from "../basics/random.ts";
 import { largestLobbies, lobbyWithCode } from "../features/lobbies/all-lobbies.ts";
 import { id, numeric } from "../model/fields.ts";
 import { lobbyView } from "../model/lobby.ts";
-import { Random } from "../model/random.ts";
 import { ticketRequest } from "../model/requests.ts";
 import { lobbySchema } from "../model/resources.ts";
 import { operation } from "../runtime/operation.ts";

@@ -18,9 +18,9 @@ import {
   placeIn,
   storedId,
 } from "../runtime/paging.ts";
-import { MATCHES, matchListKey, matchOf } from "./matches/match-document.ts";
+import { matchDocument, matchListKey, matchOf } from "./matches/match-document.ts";
 import { viewForServers } from "./matches/teleport-errors.ts";
-import { poolServerView, SERVERS } from "./servers/server-pool.ts";
+import { poolServerDocument, poolServerView } from "./servers/server-pool.ts";
 import { leaderIn, poolsWithTickets, ticketsAfter } from "./tickets/by-pool.ts";
 import { playerIn } from "./tickets/player-document.ts";
 import { reportTicket } from "./tickets/status.ts";
@@ -66,10 +66,12 @@ export const listOperations = [
     result: z.object({ matches: z.array(matchSchema), next_cursor: nextCursor }),
     async run({ ctx, input }) {
       const { docs, next_cursor } = await pageBy("created_at", input, (after, limit) =>
-        ctx.shards.query({
-          collection: MATCHES,
+        matchDocument.queryShards(ctx, {
           where: [["lists", "array-contains", matchListKey(input.mode, input.status)]],
-          ...{ orderBy: "created_at", descending: true, after, limit },
+          orderBy: "created_at",
+          descending: true,
+          after,
+          limit,
         }),
       );
       // A misspelt mode must not read as "nobody is playing".
@@ -86,7 +88,7 @@ export const listOperations = [
     result: z.object({ servers: z.array(poolServerSchema), next_cursor: nextCursor }),
     async run({ ctx, input }) {
       const { docs, next_cursor } = await pageBy(BY_ID, input, (after, limit) =>
-        ctx.store.query({ collection: SERVERS, where: [], after, limit }),
+        poolServerDocument.query(ctx, { where: [], after, limit }),
       );
       return { servers: docs.map((doc) => poolServerView(doc, ctx.clock.now())), next_cursor };
     },

@@ -1,12 +1,12 @@
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono } from "hono";
+import { MusterError, quote } from "../basics/errors.ts";
+import { validate } from "../basics/validate.ts";
 import { checkOperations } from "../features/checks/operations.ts";
 import { OPERATIONS } from "../features/operations.ts";
-import { MusterError, quote } from "../model/errors.ts";
 import { flag, id } from "../model/fields.ts";
 import { refuseMisspellings } from "../model/misspellings.ts";
-import { validate } from "../model/validate.ts";
 import { playerOf } from "../runtime/caller.ts";
 import type { Gate } from "./gate.ts";
 import { handlerFor, searchOf, tokenOf } from "./handler.ts";
@@ -47,7 +47,8 @@ export function createApp(gate: Gate): App {
   });
 
   app.get("/events", async (exchange) => {
-    const [search, inHeader] = [searchOf(exchange), tokenOf(exchange)];
+    const search = searchOf(exchange);
+    const inHeader = tokenOf(exchange);
     const visitor = await gate.identify(
       inHeader ?? search?.get("token") ?? search?.get("access_token") ?? undefined,
       exchange.env.incoming,

@@ -1,7 +1,8 @@
 // The frames that asobi's JavaScript, Godot and Unity clients expect. They ignore Muster's own, which still follow.
+
+import { ERROR_STATUS, MusterError } from "../basics/errors.ts";
+import { parseJson } from "../basics/json.ts";
 import type { StreamMessage } from "../features/players/stream.ts";
-import { ERROR_STATUS, MusterError } from "../model/errors.ts";
-import { parseJson } from "../model/json.ts";
 import type { Match, Ticket } from "../model/resources.ts";
 import type { Context } from "../runtime/context.ts";
 import type { Dialect, Frame, Payload, Run } from "./dialect.ts";

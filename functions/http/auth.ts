@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
 import type { JWTPayload, JWTVerifyGetKey } from "jose";
+import { MusterError, messageOf } from "../basics/errors.ts";
+import { isRecord } from "../basics/json.ts";
 import { GUESTS, guestKey } from "../features/guests/tokens.ts";
-import { MusterError, messageOf } from "../model/errors.ts";
 import { id } from "../model/fields.ts";
-import { isRecord } from "../model/json.ts";
 import type { Caller } from "../runtime/caller.ts";
 import { ADMIN } from "../runtime/caller.ts";
 import type { Context } from "../runtime/context.ts";

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
-import type { Clock } from "../model/clock.ts";
-import { MusterError } from "../model/errors.ts";
-import { decodeText, parseJson } from "../model/json.ts";
+import type { Clock } from "../basics/clock.ts";
+import { MusterError } from "../basics/errors.ts";
+import { decodeText, parseJson } from "../basics/json.ts";
 import { LIMITS } from "../model/limits.ts";
 
 const DEADLINE_MS = 10_000;

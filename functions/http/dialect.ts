@@ -1,5 +1,5 @@
+import type { ErrorCode } from "../basics/errors.ts";
 import type { StreamMessage } from "../features/players/stream.ts";
-import type { ErrorCode } from "../model/errors.ts";
 import type { Context } from "../runtime/context.ts";
 
 export type Frame = [type: string, payload: unknown];

@@ -1,5 +1,5 @@
-import { MusterError } from "../model/errors.ts";
-import { Rate } from "../model/rate.ts";
+import { MusterError } from "../basics/errors.ts";
+import { Rate } from "../basics/rate.ts";
 import type { Caller } from "../runtime/caller.ts";
 import type { Context } from "../runtime/context.ts";
 import { metered } from "../runtime/metering.ts";

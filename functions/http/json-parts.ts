@@ -1,6 +1,6 @@
 // Nearly all of a large match is its `tickets`, which are the same for each of its players. They are serialised once.
 import { randomUUID } from "node:crypto";
-import { isRecord } from "../model/json.ts";
+import { isRecord } from "../basics/json.ts";
 import { LARGE_MATCH } from "../model/limits.ts";
 
 export type Parts = (string | Buffer)[];

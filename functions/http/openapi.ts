@@ -99,8 +99,9 @@ function bodyOf(operation: Operation): z.ZodType | undefined {
 export function openApiDocument(): object {
   const registry = z.registry<{ id: string }>();
   for (const [id, schema] of Object.entries(NAMED_SCHEMAS)) registry.add(schema, { id });
-  // Release 1 published this name. It would otherwise go to whichever such operation is listed first.
-  registry.add(playerAlone, { id: "ReadyRequest" });
+
+  // Many operations take only this, and would otherwise name it for whichever is listed first.
+  registry.add(playerAlone, { id: "PlayerRequest" });
   const content = (schema: z.ZodType, name: string): object => {
     if (!registry.has(schema)) registry.add(schema, { id: capitalised(name) });
     return { "application/json": { schema: { $ref: uriOf(registry.get(schema)?.id ?? name) } } };

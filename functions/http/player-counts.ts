@@ -1,4 +1,4 @@
-import { MusterError } from "../model/errors.ts";
+import { MusterError } from "../basics/errors.ts";
 import type { Caller } from "../runtime/caller.ts";
 
 const nothing = (): void => {};

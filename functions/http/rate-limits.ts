@@ -1,7 +1,7 @@
 // How much a player may ask of one instance: so many requests, and so many reads and writes of the store. Anyone can
 // make any number of guests, so the guests of one address also share limits of their own.
 
-import type { Clock } from "../model/clock.ts";
+import type { Clock } from "../basics/clock.ts";
 import type { Context } from "../runtime/context.ts";
 import type { Allowance } from "../runtime/metering.ts";
 import type { BucketSize } from "./token-buckets.ts";

@@ -3,11 +3,11 @@
 
 import type { IncomingHttpHeaders } from "node:http";
 import { z } from "zod";
-import { refuse } from "../model/errors.ts";
+import { refuse } from "../basics/errors.ts";
+import { isRecord } from "../basics/json.ts";
+import { validate } from "../basics/validate.ts";
 import { tidied } from "../model/fields.ts";
-import { isRecord } from "../model/json.ts";
 import { refuseMisspellings } from "../model/misspellings.ts";
-import { validate } from "../model/validate.ts";
 import type { Operation } from "../runtime/operation.ts";
 import { actingFor } from "../runtime/operation.ts";
 

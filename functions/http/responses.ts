@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { ERROR_STATUS, type ErrorCode } from "../model/errors.ts";
+import { ERROR_STATUS, type ErrorCode } from "../basics/errors.ts";
 import type { Context } from "../runtime/context.ts";
 import { describeError } from "../runtime/describe-error.ts";
 import { bytesIn, jsonParts } from "./json-parts.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { MusterError, quote } from "../basics/errors.ts";
+import { validate } from "../basics/validate.ts";
 import { OPERATIONS } from "../features/operations.ts";
 import { readPlayer } from "../features/tickets/player-document.ts";
-import { MusterError, quote } from "../model/errors.ts";
 import { tidied } from "../model/fields.ts";
-import { validate } from "../model/validate.ts";
 import type { Caller } from "../runtime/caller.ts";
 import { perform } from "../runtime/operation.ts";
 import type { Dialect, Frame, Run } from "./dialect.ts";

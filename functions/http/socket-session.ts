@@ -1,15 +1,15 @@
 import type { IncomingMessage } from "node:http";
 import type { WebSocket } from "ws";
 import { z } from "zod";
+import { DAY_MS, isoTime } from "../basics/clock.ts";
+import { type ErrorCode, MusterError } from "../basics/errors.ts";
+import { decodeText, isRecord, parseJson } from "../basics/json.ts";
+import { validate } from "../basics/validate.ts";
 import type { PlayerState } from "../features/players/state.ts";
 import { playerStream } from "../features/players/stream.ts";
 import { setPaused } from "../features/queueing/pause.ts";
-import { DAY_MS, isoTime } from "../model/clock.ts";
-import { type ErrorCode, MusterError } from "../model/errors.ts";
 import { flag, tidied } from "../model/fields.ts";
-import { decodeText, isRecord, parseJson } from "../model/json.ts";
 import { requestObject } from "../model/request-object.ts";
-import { validate } from "../model/validate.ts";
 import { playerOf } from "../runtime/caller.ts";
 import { warn } from "../runtime/core.ts";
 import { describeError } from "../runtime/describe-error.ts";
@@ -119,7 +119,9 @@ export class SocketSession {
   }
 
   async #handle(frame: Frame, cid: unknown): Promise<void> {
-    const [[type, payload], session, { ctx }] = [frame, this.#session, this.#gate];
+    const [type, payload] = frame;
+    const session = this.#session;
+    const { ctx } = this.#gate;
     session?.allowance?.admit();
     if (type === "session.heartbeat") return this.#send(type, { ts: ctx.clock.now() }, cid);
     if (!session) {

@@ -1,6 +1,6 @@
 import type { Server } from "node:http";
 import { WebSocketServer } from "ws";
-import { every } from "../model/clock.ts";
+import { every } from "../basics/clock.ts";
 import { LIMITS } from "../model/limits.ts";
 import { routePath } from "./app.ts";
 import { bearerOf } from "./auth.ts";

@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
+import { every } from "../basics/clock.ts";
 import { playerStream, type StreamOptions } from "../features/players/stream.ts";
-import { every } from "../model/clock.ts";
 import { describeError } from "../runtime/describe-error.ts";
 import type { Identity } from "./auth.ts";
 import type { Gate } from "./gate.ts";

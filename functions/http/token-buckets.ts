@@ -1,5 +1,5 @@
-import type { Clock } from "../model/clock.ts";
-import { MusterError } from "../model/errors.ts";
+import type { Clock } from "../basics/clock.ts";
+import { MusterError } from "../basics/errors.ts";
 
 export interface BucketSize {
   perSecond: number;

@@ -1,5 +1,5 @@
+import { numberOf } from "../basics/json.ts";
 import type { Metadata, Properties } from "../model/fields.ts";
-import { numberOf } from "../model/json.ts";
 import { levelOf, type Member, type Members, playersOf, type TicketRecord, waitBeforeReturn } from "../model/ticket.ts";
 import type { Basics } from "./basics.ts";
 import { type Checksums, checksumsOf } from "./checksums.ts";

@@ -1,4 +1,4 @@
-import { MusterError, quote } from "../model/errors.ts";
+import { MusterError, quote } from "../basics/errors.ts";
 import { candidateFor, type Matchable } from "./candidate.ts";
 import { problemWithNotation } from "./number-notation.ts";
 import { problemWithProperties } from "./properties.ts";

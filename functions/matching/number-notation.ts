@@ -1,6 +1,6 @@
 // A number that Muster cannot read, such as "1,200", would pass for no number at all. So the door refuses it.
-import { quote } from "../model/errors.ts";
-import { numberOf } from "../model/json.ts";
+import { quote } from "../basics/errors.ts";
+import { numberOf } from "../basics/json.ts";
 import type { Basics } from "./basics.ts";
 import type { Candidate } from "./candidate.ts";
 import { ownValue, type Term } from "./query/terms.ts";

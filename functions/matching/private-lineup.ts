@@ -1,5 +1,5 @@
 // The teams of a match whose players chose each other. The queue's sizes hold, and its rules do not.
-import { MusterError, quote } from "../model/errors.ts";
+import { MusterError, quote } from "../basics/errors.ts";
 import type { Candidate } from "./candidate.ts";
 import type { Lineup } from "./lineup.ts";
 import type { Rulebook } from "./rulebook.ts";

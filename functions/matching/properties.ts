@@ -1,11 +1,11 @@
 // The properties that a queue declares: their types, defaults, and what a party's come to.
 import { z } from "zod";
-import { quote } from "../model/errors.ts";
+import { quote } from "../basics/errors.ts";
+import { numberOf } from "../basics/json.ts";
+import { isLongNumber } from "../basics/whole-numbers.ts";
 import { flag, id, type Properties, type PropertyValue, tidied } from "../model/fields.ts";
-import { numberOf } from "../model/json.ts";
 import { LIMITS } from "../model/limits.ts";
 import { type Member, type Members, partyProperties } from "../model/ticket.ts";
-import { isLongNumber } from "../model/whole-numbers.ts";
 import { ownValue } from "./query/terms.ts";
 import type { Refuse } from "./setting-types.ts";
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { MusterError, quote } from "../basics/errors.ts";
+import { isRecord, numberOf } from "../basics/json.ts";
+import { validate } from "../basics/validate.ts";
 import type { AllocatorSetting } from "../model/allocator-settings.ts";
-import { MusterError, quote } from "../model/errors.ts";
 import { tidied } from "../model/fields.ts";
-import { isRecord, numberOf } from "../model/json.ts";
 import type { StrategyTicket } from "../model/plugins.ts";
-import { validate } from "../model/validate.ts";
 import { ADAPTIVE } from "./adaptive/worth.ts";
 import { matchingSettings, serviceSettings } from "./basics.ts";
 import { checkDeclarations, declarationOf, isPrivate } from "./properties.ts";

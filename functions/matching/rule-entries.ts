@@ -1,5 +1,5 @@
 // What every entry of a queue's `rules` has, whatever its type: a name, a time to lapse, and a check at the door.
-import { quote } from "../model/errors.ts";
+import { quote } from "../basics/errors.ts";
 import type { Candidate } from "./candidate.ts";
 import type { Moment } from "./lineup.ts";
 import type { Pool, Rule, Setup, Tracker } from "./rule.ts";

@@ -2,8 +2,8 @@
 // committed. The rest make the search fast or the answers helpful, and none of them may reject what `check` accepts.
 
 import { z } from "zod";
+import type { Random } from "../basics/random.ts";
 import { id, type Properties } from "../model/fields.ts";
-import type { Random } from "../model/random.ts";
 import type { Explanation } from "../model/resources.ts";
 import type { Members } from "../model/ticket.ts";
 import type { Basics } from "./basics.ts";

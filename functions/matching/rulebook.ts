@@ -1,4 +1,4 @@
-import { MusterError, quote } from "../model/errors.ts";
+import { MusterError, quote } from "../basics/errors.ts";
 import { type Adaptive, adaptiveFor } from "./adaptive/terms.ts";
 import { ADAPTIVE } from "./adaptive/worth.ts";
 import type { Candidate, Reader } from "./candidate.ts";
@@ -29,6 +29,8 @@ export interface Rulebook extends Reader {
   /** The first of those that matters to a full match. */
   fullMatchChangesAt: number;
   warnings: string[];
+  /** Set on the queue in which `muster check` plays. */
+  isCheck?: true;
 }
 
 export interface Surroundings {

@@ -1,8 +1,8 @@
 // Made-up tickets that a queue will accept, for the simulator and the console's bots.
 
-import { MusterError } from "../model/errors.ts";
+import { MusterError } from "../basics/errors.ts";
+import type { Random } from "../basics/random.ts";
 import type { Properties, PropertyValue } from "../model/fields.ts";
-import type { Random } from "../model/random.ts";
 import { requireMatchable } from "./door.ts";
 import type { Declaration } from "./properties.ts";
 import { ownValue } from "./query/terms.ts";

@@ -1,6 +1,6 @@
 // A limit that changes as a match's tickets wait, such as { 0: 5, 20: 15, 45: null }.
 import { z } from "zod";
-import { isRecord, numberOf } from "../model/json.ts";
+import { isRecord, numberOf } from "../basics/json.ts";
 
 /** A number, or a map from seconds waited to the value from then on. `null` lifts the limit. */
 export type Scheduled = number | Record<string, number | null>;

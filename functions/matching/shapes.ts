@@ -1,5 +1,5 @@
 // The sizes that a match may have, and that its teams should have, after some wait.
-import { sum } from "../model/arithmetic.ts";
+import { sum } from "../basics/arithmetic.ts";
 import { merged, stageOf } from "./schedule.ts";
 import { kindsOf, type Sizes, type Team, type TeamSettings } from "./team-list.ts";
 
@@ -33,7 +33,8 @@ const exactly = (sizes: number[]): Layout => ({ least: sizes, most: sizes });
 const areEven = (sizes: number[]): boolean => Math.max(...sizes) - Math.min(...sizes) <= 1;
 
 function fullShape(room: number[]): Shape {
-  const [players, layouts] = [sum(room), [exactly(room)]];
+  const players = sum(room);
+  const layouts = [exactly(room)];
   const allows = (sizes: number[]): boolean => sizes.every((size, team) => size === room[team]);
   return { fewest: players, most: players, isFull: true, needs: room, room, allows, layouts: () => layouts };
 }
@@ -81,8 +82,10 @@ function shorthandShapes({ minPlayers, maxPlayers }: Sizes, room: number[]): Sha
 /** The short shape of a queue with `teams`. */
 function listedShape(teams: Team[], waited: number): Shape {
   const limits = kindsOf(teams).flatMap((kind) => {
-    const [size, count] = [kind.size.at(waited), kind.count.at(waited)];
-    const [minSize, minCount] = [Math.min(size, kind.minSize.at(waited)), Math.min(count, kind.minCount.at(waited))];
+    const size = kind.size.at(waited);
+    const count = kind.count.at(waited);
+    const minSize = Math.min(size, kind.minSize.at(waited));
+    const minCount = Math.min(count, kind.minCount.at(waited));
     const copies = teams.flatMap((team, index) => (team.kind === kind ? [index] : []));
     const oneByOne = minCount < count;
     return copies.map((_, copy) => ({
@@ -94,7 +97,8 @@ function listedShape(teams: Team[], waited: number): Shape {
       needs: copy < minCount ? minSize : 0,
     }));
   });
-  const [needs, room] = [limits.map((each) => each.needs), limits.map((each) => each.room)];
+  const needs = limits.map((each) => each.needs);
+  const room = limits.map((each) => each.room);
 
   /** Each further player goes to the team with most room, of those that are spread evenly or are next to be filled. */
   function targetFor(players: number): number[] {

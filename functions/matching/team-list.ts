@@ -1,8 +1,8 @@
 // A queue's teams as a list, whether its settings spell them out or use the shorthand.
 import { z } from "zod";
-import { quote } from "../model/errors.ts";
+import { quote } from "../basics/errors.ts";
+import { isRecord } from "../basics/json.ts";
 import { id, numberMap, queryText, tidied } from "../model/fields.ts";
-import { isRecord } from "../model/json.ts";
 import { LIMITS } from "../model/limits.ts";
 import { Schedule, type Scheduled, scheduled } from "./schedule.ts";
 import { count, playerCount, type Refuse, seconds } from "./setting-types.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { isRecord } from "../basics/json.ts";
 import { tidied } from "./fields.ts";
-import { isRecord } from "./json.ts";
 import type { Allocator } from "./plugins.ts";
 
 export const webUrl = z.url({ protocol: /^https?$/, error: "must be an http or https URL" });

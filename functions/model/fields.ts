@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { MusterError, quote } from "./errors.ts";
-import { isRecord, type Json, numberOf } from "./json.ts";
+import { MusterError, quote } from "../basics/errors.ts";
+import { isRecord, type Json, numberOf } from "../basics/json.ts";
+import { withoutBigints } from "../basics/whole-numbers.ts";
 import { LIMITS } from "./limits.ts";
-import { withoutBigints } from "./whole-numbers.ts";
 
 export type PropertyValue = string | number | boolean | string[];
 export type Properties = Record<string, PropertyValue>;

@@ -1,4 +1,4 @@
-import { isoTime } from "./clock.ts";
+import { isoTime } from "../basics/clock.ts";
 import type { Properties } from "./fields.ts";
 import type { Lobby, LobbyEvent, OpenLobby } from "./resources.ts";
 
@@ -6,7 +6,7 @@ export type LeavingReason = NonNullable<LobbyEvent["reason"]>;
 
 export interface LobbyMember {
   id: string;
-  /** Two letters. They name the field of the lobby's document that holds this member's properties and readiness. */
+  /** It names the field of the lobby's document that holds this member's properties and readiness. */
   slot: string;
   /** The lobby's version when they joined. */
   since: number;
@@ -35,6 +35,8 @@ export interface LobbyRecord {
   createdAt: number;
   /** The latest to go for any reason but their own wish, so that a stream can say why. */
   removed: [player: string, reason: LeavingReason][];
+  /** Its latest starts that had an idempotency key, so that one which is sent again makes no second match. */
+  starts?: [keyDigest: string, matchId: string][];
 }
 
 const REMOVALS_KEPT = 8;
@@ -55,11 +57,10 @@ export function withMember(
   lobby: LobbyRecord,
   newcomer: Pick<LobbyMember, "id" | "properties" | "isStranger">,
 ): LobbyRecord {
-  const slotAt = (index: number): string => String.fromCharCode(97 + Math.floor(index / 26), 97 + (index % 26));
   const taken = new Set(lobby.members.map(({ slot }) => slot));
   let index = 0;
-  while (taken.has(slotAt(index))) index++;
-  const member = { ...newcomer, slot: slotAt(index), since: lobby.version + 1, ready: false };
+  while (taken.has(String(index))) index++;
+  const member = { ...newcomer, slot: String(index), since: lobby.version + 1, ready: false };
   const removed = lobby.removed.filter(([player]) => player !== member.id).slice(-REMOVALS_KEPT);
   return { ...lobby, members: [...lobby.members, member], removed };
 }

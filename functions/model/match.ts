@@ -1,5 +1,7 @@
-import { isoTime } from "./clock.ts";
+import { isoTime } from "../basics/clock.ts";
 import type { Metadata, Properties } from "./fields.ts";
+import type { HostingKind } from "./hosting.ts";
+import { hostingOf } from "./hosting.ts";
 import { LARGE_MATCH } from "./limits.ts";
 import type { ServerDetails } from "./plugins.ts";
 import type { Match, MatchServer, Teleport } from "./resources.ts";
@@ -34,6 +36,8 @@ export interface Seat {
   fault?: Fault["kind"];
   /** Set if they were dropped for missing a deadline: the list that they were not in, and by when. */
   missed?: { list: Roll; by: number };
+  /** Set once they have removed an opponent, as the match's host. */
+  hasKicked?: true;
   /** Set if the player has been erased, and `player` is made up. */
   isErased?: true;
 }
@@ -117,7 +121,7 @@ export interface KeptTeam {
 }
 
 export type MatchRules = KeptSettings & {
-  allocator: "none" | "host" | "pool" | "remote" | "teleport";
+  allocator: HostingKind;
   /** Whether players are teleported without being asked for. */
   teleports: boolean;
   /** How long it is kept once finished, if history is on. */
@@ -125,12 +129,6 @@ export type MatchRules = KeptSettings & {
   /** Set if the queue has `teams`, and not the shorthand. */
   teams?: KeptTeam[];
 };
-
-/** The request by which a lobby started a match, so that it is known if it is sent again. */
-export interface StartRequest {
-  key?: string;
-  leavesMatch: boolean;
-}
 
 export interface MatchRecord {
   id: string;
@@ -165,7 +163,8 @@ export interface MatchRecord {
   backfill?: true;
   /** Set if a lobby's host started it. Its players were never in a queue, and no others may join them. */
   isPrivate?: true;
-  startedBy?: StartRequest;
+  /** Set if the request that started it took its players out of their last match, and had no idempotency key. */
+  isKeylessRematch?: true;
   /** When this host is taken to have left, unless they send a heartbeat. */
   hostBy?: { player: string; at: number };
   /** Set once a host has taken an address away with them. */
@@ -198,7 +197,7 @@ export const holds = (match: MatchRecord, player: string): boolean =>
 
 export const hostOf = (match: MatchRecord): string | undefined => match.seats.find(({ left }) => !left)?.player;
 
-export const isHosted = ({ rules }: MatchRecord): boolean => rules.allocator === "none" || rules.allocator === "host";
+export const isHosted = (match: MatchRecord): boolean => hostingOf(match).hostActsAsServer;
 
 /** The time by which the match must have moved on from where it is. */
 export function deadlineOf(match: MatchRecord): number | undefined {

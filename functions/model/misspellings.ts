@@ -1,10 +1,15 @@
-import { quote, refuse } from "./errors.ts";
+import { quote, refuse } from "../basics/errors.ts";
 
-/** Not near in spelling, but easily sent for a field of a lobby. */
+/** Not near in spelling, but easily sent for a field. */
 const MISTAKEN = new Map([
   ["properties", "member_properties"],
   ["member_properties", "properties"],
   ["lock", "locked"],
+  ["passcode", "password"],
+  ["rankings", "ranks"],
+  ["results", "ranks"],
+  ["result", "ranks"],
+  ["player", "player_id"],
 ]);
 /** In so short a name, one changed letter may well be another word, as `code` is to `mode`. */
 const SHORT_NAME = 4;

@@ -1,4 +1,4 @@
-import { MusterError, quote } from "./errors.ts";
+import { MusterError, quote } from "../basics/errors.ts";
 import type { Properties } from "./fields.ts";
 
 // A pool's id is its mode, then its partition values: "duel" or "duel&region=eu".

@@ -1,7 +1,7 @@
 // How the fields of a request are read, at its top level and in any object nested in it.
 import { z } from "zod";
+import { isRecord } from "../basics/json.ts";
 import { tidy } from "./fields.ts";
-import { isRecord } from "./json.ts";
 import { refuseMisspellings } from "./misspellings.ts";
 
 /** What a serialiser that cannot leave a field out, such as Unity's, writes for one that was never set. */

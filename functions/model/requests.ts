@@ -1,5 +1,6 @@
 // What callers send. The in-process API takes the same fields in camelCase.
 import { z } from "zod";
+import { isRecord } from "../basics/json.ts";
 import {
   asDigits,
   flag,
@@ -14,7 +15,6 @@ import {
   queryText,
   roundedAlready,
 } from "./fields.ts";
-import { isRecord } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 import { requestObject } from "./request-object.ts";
 

@@ -1,6 +1,6 @@
 // What Muster hands out: over HTTP, in events and from the in-process API. These schemas are also the OpenAPI's.
 import { z } from "zod";
-import { ERROR_STATUS, type ErrorCode } from "./errors.ts";
+import { ERROR_STATUS, type ErrorCode } from "../basics/errors.ts";
 import { latencies, metadata, properties } from "./fields.ts";
 
 const time = z.iso.datetime();

@@ -1,6 +1,6 @@
 // A ticket may wait in several modes. Its record is that of one of them, and lists how the others differ. So code that
 // deals with one mode turns the record to that mode, and need not know of the rest.
-import type { Member, Members, ModeFields, TicketRecord, TicketStatus } from "./ticket.ts";
+import type { ModeFields, TicketRecord, TicketStatus } from "./ticket.ts";
 
 const MODE_FIELDS = Object.keys({
   mode: 0,
@@ -25,17 +25,7 @@ export function eachMode(ticket: TicketRecord): TicketRecord[] {
   const others = ticket.otherModes.map((changes) =>
     Object.fromEntries(Object.entries(changes).map(([field, value]) => [field, value ?? undefined])),
   );
-  return [own, ...others.map((changes) => withAcceptancesOf(own, { ...own, ...changes }))];
-}
-
-/** A release that knows nothing of modes notes an acceptance in the record's own members only. */
-function withAcceptancesOf(own: TicketRecord, part: TicketRecord): TicketRecord {
-  const isBehind = ({ invited }: Member, index: number): boolean => !!invited && !own.members[index]?.invited;
-  if (!part.members.some(isBehind)) return part;
-  const members = part.members.map((member, index) =>
-    isBehind(member, index) ? { ...member, invited: undefined } : member,
-  );
-  return { ...part, members: members as Members };
+  return [own, ...others.map((changes) => ({ ...own, ...changes }))];
 }
 
 function differences(other: ModeFields, own: ModeFields): NonNullable<TicketRecord["otherModes"]>[number] {

@@ -1,8 +1,8 @@
-import { isoTime } from "./clock.ts";
+import { isoTime } from "../basics/clock.ts";
+import { numberOf } from "../basics/json.ts";
+import { isLongNumber } from "../basics/whole-numbers.ts";
 import type { Metadata, Properties, PropertyValue } from "./fields.ts";
-import { numberOf } from "./json.ts";
 import type { Ticket } from "./resources.ts";
-import { isLongNumber } from "./whole-numbers.ts";
 
 export type TicketStatus = Ticket["status"];
 
@@ -69,6 +69,12 @@ export interface TicketRecord extends ModeFields {
   overSocket?: true;
   pausedAt?: number;
 }
+
+/** What a ticket stores of its request, in one mode. */
+export type TicketContents = Pick<
+  TicketRecord,
+  "mode" | "pool" | "members" | "properties" | "hasSecrets" | "query" | "metadata" | "latencies"
+>;
 
 export const isLive = ({ status }: Pick<TicketRecord, "status">): boolean =>
   status === "queued" || status === "waiting" || status === "inviting";
@@ -145,3 +151,10 @@ export const waitBeforeReturn = (
   { queuedAt, expiresAt, returns, timeoutMs }: Pick<TicketRecord, "queuedAt"> & Partial<TicketRecord>,
   timeoutSeconds: number,
 ): number => (returns && expiresAt ? expiresAt - (timeoutMs ?? timeoutSeconds * 1000) - queuedAt : 0);
+
+/** For a party that is too large to be kept with its members' properties. */
+export const withoutProperties = (ticket: Ticket): Ticket => ({
+  ...ticket,
+  members: ticket.members.map((member) => ({ ...member, properties: {} })),
+  properties: {},
+});

@@ -14,3 +14,6 @@ export interface TrafficLine extends Traveller {
   party?: Traveller[];
   patience_seconds?: number;
 }
+
+/** A line as history keeps it. `of` has a digest of each of its players' ids, by which an erasure finds it. */
+export type OwnedTrafficLine = TrafficLine & { of?: string[] };

@@ -1,28 +1,33 @@
 import type { LobbyEvent, MusterEvent } from "../model/resources.ts";
-import type { TrafficLine } from "../model/traffic-line.ts";
-import { Conflict, type Write } from "../store/store.ts";
+import type { OwnedTrafficLine } from "../model/traffic-line.ts";
+import type { Write } from "../store/store.ts";
+import { Conflict } from "../store/store.ts";
 import type { Context } from "./context.ts";
 import { randomShard } from "./core.ts";
-import { addTo, COUNTS_CACHE_KEY, type Counts, countsWrite } from "./counts.ts";
-import { type DeferredEvent, outboxWrites } from "./events/webhooks.ts";
-import { isProbe } from "./probe.ts";
+import type { Counts } from "./counts.ts";
+import { addTo, COUNTS_CACHE_KEY, countsWrite } from "./counts.ts";
+import type { DeferredEvent } from "./events/deliveries.ts";
+import { deliveryWrites } from "./events/deliveries.ts";
+import type { FollowedBatch } from "./scheduler.ts";
 
-/** One atomic change: its writes, the events that it causes, and the pools whose tickers must hear of it. */
-export class Batch {
+/**
+ * One atomic change: its writes, the events that it causes, and what must follow from it. Commit it with
+ * `commitAndSchedule`, which sees to that last part.
+ */
+export class Batch implements FollowedBatch {
   readonly now: number;
   /** Goes in the `op` field of the first write's document, so that the batch can recognise its own commit. */
   readonly op: string;
   readonly writes: Write[] = [];
-  /** The pool whose ticker makes the change, if one does. That ticker needs neither telling nor waking. */
   readonly byTicker: string | undefined;
+  readonly changedPools: string[] = [];
+  workByPool: Map<string, number> | undefined;
+  owesWebhooks = false;
   /** What a tick is to publish once this is committed. */
-  readonly forTally: { counts: Counts; traffic: TrafficLine[] } = { counts: {}, traffic: [] };
+  readonly forTally: { counts: Counts; traffic: OwnedTrafficLine[] } = { counts: {}, traffic: [] };
   readonly #ctx: Context;
   readonly #afterwards: (() => void)[] = [];
   #countsByMode: Map<string, Counts> | undefined;
-  readonly #poolsToTick: string[] = [];
-  /** The earliest work that it leaves for each pool. Most batches leave none. */
-  #work: Map<string, number> | undefined;
 
   constructor(ctx: Context, { byTicker }: { byTicker?: string } = {}) {
     this.#ctx = ctx;
@@ -31,16 +36,16 @@ export class Batch {
     this.byTicker = byTicker;
   }
 
-  announce(pool: string, event: MusterEvent | LobbyEvent | DeferredEvent): void {
-    if (isProbe(pool)) return;
+  /** Adds an event's webhooks to the batch, and tells this process's listeners once it is committed. */
+  announce(event: MusterEvent | LobbyEvent | DeferredEvent): void {
     if (!("matchId" in event)) this.afterwards(() => this.#ctx.listeners.emit(event));
-    const deliveries = outboxWrites(this.#ctx, pool, event);
+    const deliveries = deliveryWrites(this.#ctx, event);
     this.writes.push(...deliveries);
-    if (deliveries.length > 0) this.leaveWork(pool, this.now);
+    if (deliveries.length > 0) this.owesWebhooks = true;
   }
 
+  /** Adds to a mode's totals for metrics. */
   count(mode: string, counts: Counts): void {
-    if (isProbe(mode)) return;
     if (this.byTicker) return void addTo(this.forTally.counts, counts);
     this.#countsByMode ??= new Map();
     this.#countsByMode.set(mode, addTo(this.#countsByMode.get(mode) ?? {}, counts));
@@ -55,44 +60,37 @@ export class Batch {
     this.#afterwards.push(action);
   }
 
-  /** Has a pool ticked, since its tickets or vacancies have changed. */
-  wake(pool: string): void {
-    if (pool !== this.byTicker && !this.#poolsToTick.includes(pool)) this.#poolsToTick.push(pool);
+  /** Notes that a pool's tickets or vacancies change, so that it needs a tick. */
+  changesPool(pool: string): void {
+    if (pool !== this.byTicker && !this.changedPools.includes(pool)) this.changedPools.push(pool);
   }
 
   /** Notes a document of the batch that its pool must act on at `dueAt`. */
   leaveWork(pool: string, dueAt: number): void {
-    this.#work ??= new Map();
-    this.#work.set(pool, Math.min(dueAt, this.workDueAt(pool)));
+    this.workByPool ??= new Map();
+    this.workByPool.set(pool, Math.min(dueAt, this.workDueAt(pool)));
   }
 
   workDueAt(pool: string): number {
-    return this.#work?.get(pool) ?? Infinity;
+    return this.workByPool?.get(pool) ?? Infinity;
   }
 
-  /** Returns the first write's new revision. */
+  /** Stores the writes, and returns the first one's new revision. */
   async commit(): Promise<string> {
-    const { store } = this.#ctx;
-    let revision: string | undefined;
+    const { store, cache } = this.#ctx;
     for (const [mode, counts] of this.#countsByMode ?? []) this.writes.push(countsWrite(this.#ctx, mode, counts));
+    let revision: string | undefined;
     try {
       revision = (await store.commit(this.writes))[0];
     } catch (error) {
+      // Firestore's library resends commits, so what got in the way may be this very batch.
       const [first] = this.writes;
       const doc = first && error instanceof Conflict ? await store.get(first.collection, first.id) : undefined;
       if (doc?.data.op !== this.op) throw error;
       revision = doc.revision;
     }
-    if (this.#countsByMode) this.#ctx.cache.forget(COUNTS_CACHE_KEY);
+    if (this.#countsByMode) cache.forget(COUNTS_CACHE_KEY);
     for (const action of this.#afterwards) action();
-    if (this.#poolsToTick.length > 0 || this.#work) await this.#tellPools();
     return revision ?? "";
-  }
-
-  #tellPools(): Promise<unknown> {
-    const { wakes } = this.#ctx;
-    const told = this.#poolsToTick.map((pool) => (this.byTicker ? wakes.tickSoon(pool) : wakes.tick(pool)));
-    for (const [pool, dueAt] of this.#work ?? []) if (pool !== this.byTicker) told.push(wakes.workAt(pool, dueAt));
-    return Promise.all(told);
   }
 }

@@ -1,5 +1,5 @@
 import NodeCache from "node-cache";
-import type { Clock } from "../model/clock.ts";
+import type { Clock } from "../basics/clock.ts";
 import { reserveReads } from "./metering.ts";
 
 export interface Loaded<T> {

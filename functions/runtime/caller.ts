@@ -1,4 +1,4 @@
-import { MusterError } from "../model/errors.ts";
+import { MusterError } from "../basics/errors.ts";
 
 /** Who is asking: a player, or a server with a key of one of the two roles. */
 export type Caller = { role: "player"; playerId: string } | { role: "game" | "admin" };

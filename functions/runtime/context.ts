@@ -1,20 +1,25 @@
 import { randomFillSync } from "node:crypto";
-import { systemClock } from "../model/clock.ts";
-import { stdoutLog, withoutLesser } from "../model/log.ts";
+import { systemClock } from "../basics/clock.ts";
+import { stdoutLog, withoutLesser } from "../basics/log.ts";
+import { pause } from "../basics/pause.ts";
+import type { MatchRecord } from "../model/match.ts";
+import type { Lobby, LobbyEvent } from "../model/resources.ts";
 import { FirestoreStore } from "../store/firestore-store.ts";
 import { MemoryStore } from "../store/memory-store.ts";
 import { OverflowingStore } from "../store/overflow.ts";
+import type { Totals } from "../store/store.ts";
 import { AnswerCache } from "./cache.ts";
-import type { Core } from "./core.ts";
+import type { Caller } from "./caller.ts";
+import type { Core, Outside } from "./core.ts";
 import { Listeners } from "./events/listeners.ts";
+import type { FreedLobbies, LobbyBatch, LobbyFollower, LobbyParty } from "./lobby-hooks.ts";
 import { MeteredStore } from "./metering.ts";
-import { pause } from "./pause.ts";
 import { Pools } from "./pools.ts";
 import { QueueRegistry } from "./queue-registry.ts";
+import type { Scheduler } from "./scheduler.ts";
 import { type MusterConfig, resolveSettings } from "./settings.ts";
 import { Shards } from "./shards.ts";
 import { SharedFeeds } from "./shared-feeds.ts";
-import { Wakes } from "./wakes.ts";
 
 /** All that one service holds. Every feature is a function of this. */
 export interface Context extends Core {
@@ -23,7 +28,8 @@ export interface Context extends Core {
   shards: Shards;
   /** "own" is memory that no other service can reach. */
   storeKind: "own" | "memory" | "firestore";
-  wakes: Wakes;
+  scheduler: Scheduler;
+  lobbies: LobbyHooks;
   listeners: Listeners;
   cache: AnswerCache;
   feeds: SharedFeeds;
@@ -45,8 +51,23 @@ function idSource(): () => string {
   };
 }
 
-/** Checks a configuration and builds all that one service holds. `outside` replaces parts of the world. */
-export function createContext(config: MusterConfig, outside: Partial<Omit<Core, "settings">> = {}): Context {
+const signJwt: Core["signJwt"] = async (header, claims, key) => {
+  const { SignJWT } = await import("jose");
+  return new SignJWT(claims).setProtectedHeader(header).sign(key);
+};
+
+/** What a context needs from the floors above this one. */
+export interface UpperParts {
+  /** It may keep the context, but must not use it until this has returned. */
+  scheduler(ctx: Context): Scheduler;
+  lobbies: LobbyHooks;
+}
+
+/** Checks a configuration and builds all that one service holds. */
+export function createContext(config: MusterConfig, parts: UpperParts, outside: Outside = {}): Context {
+  // An older Node would load all this, and then fail in each tick, where only the log would tell.
+  if (Number.parseInt(process.versions.node, 10) < 22)
+    throw new Error(`Muster needs Node 22.18 or later, and this is ${process.version}.`);
   const settings = resolveSettings(config);
   const clock = outside.clock ?? settings.clock ?? systemClock;
   const core: Core = {
@@ -57,22 +78,53 @@ export function createContext(config: MusterConfig, outside: Partial<Omit<Core, 
     log: settings.log === false ? () => {} : (settings.log ?? stdoutLog()),
     random: Math.random,
     newId: idSource(),
-    tickers: { canStart: false, start: async () => {} },
+    signJwt,
     ...outside,
   };
   core.log = withoutLesser(core.log, settings.logLevel);
   const isMemory = core.store instanceof MemoryStore;
   core.store = new OverflowingStore(new MeteredStore(core.store), clock);
-  const [cache, pools] = [new AnswerCache(core.clock), new Pools(core)];
-  return {
+  const cache = new AnswerCache(core.clock);
+  const ctx = {
     ...core,
     cache,
     queues: new QueueRegistry(core, cache),
+    pools: new Pools(core),
     shards: new Shards(core, cache),
     storeKind: !isMemory ? "firestore" : outside.store ? "memory" : "own",
-    pools,
-    wakes: new Wakes(core, pools),
+    lobbies: parts.lobbies,
     feeds: new SharedFeeds(core),
     listeners: new Listeners(core),
+  } satisfies Omit<Context, "scheduler"> as Context;
+  ctx.scheduler = parts.scheduler(ctx);
+  return ctx;
+}
+
+/** Gives a function that makes something once for each service, and then keeps it for as long as the service lasts. */
+export function oncePerService<Value>(make: (ctx: Context) => Value): (ctx: Context) => Value {
+  const made = new WeakMap<Context, Value>();
+  return (ctx) => {
+    if (!made.has(ctx)) made.set(ctx, make(ctx));
+    return made.get(ctx) as Value;
   };
+}
+
+/**
+ * How tickets, matches and players reach lobbies, which are built on top of them. `features/lobbies/hooks.ts` has the one
+ * implementation.
+ */
+export interface LobbyHooks {
+  /** A lobby's ticket has left the line, for the match `matchId` if it has one. */
+  ticketFinished(batch: LobbyBatch, lobbyId: string, matchId: string | undefined): void;
+  /** A match is letting players go. It `held` them before this change, and `keeps` those who stay. */
+  matchLetsGo(ctx: Context, match: MatchRecord, held: string[], keeps: string[]): Promise<FreedLobbies>;
+  /** A lobby's members, as a party for its host to queue. */
+  partyOf(ctx: Context, lobbyId: string, actor: Caller): Promise<LobbyParty>;
+  hostOf(ctx: Context, lobbyId: string, actor: Caller): Promise<string>;
+  /** Null unless the player is a member. */
+  viewFor(ctx: Context, lobbyId: string, playerId: string): Promise<Lobby | null>;
+  /** Sends a player the events of whichever lobby they are in. */
+  follower(ctx: Context, send: (event: LobbyEvent) => void, onError: (error: unknown) => void): LobbyFollower;
+  /** How many public lobbies a mode has, and how many players are in them. */
+  publicTotals(ctx: Context, mode: string): Promise<Totals>;
 }

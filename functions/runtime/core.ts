@@ -1,16 +1,10 @@
-import type { Clock } from "../model/clock.ts";
-import { isFaultInCode, MusterError, messageOf } from "../model/errors.ts";
-import type { Log } from "../model/log.ts";
+import type { KeyObject } from "node:crypto";
+import type { JWTHeaderParameters, JWTPayload } from "jose";
+import type { Clock } from "../basics/clock.ts";
+import { isFaultInCode, MusterError, messageOf } from "../basics/errors.ts";
+import type { Log } from "../basics/log.ts";
 import { Conflict, Refusal, type Store } from "../store/store.ts";
 import type { Settings } from "./settings.ts";
-
-/** How a process gets a pool's ticker started: through Cloud Tasks, or in itself. */
-export interface Tickers {
-  /** False while ticks are run by hand, which spares each request a look at the lease. */
-  readonly canStart: boolean;
-  /** The new ticker may take the lease at once from the holder that it `succeeds`. */
-  start(pool: string, succeeds?: string): Promise<void>;
-}
 
 /** The outside world, as one service sees it. Simulation replaces all of it. */
 export interface Core {
@@ -20,11 +14,15 @@ export interface Core {
   /** Lets other work go first, for up to `ms`. Unlike a sleep on `clock`, it ends even if that stands still. */
   pause(ms: number): Promise<void>;
   log: Log;
-  tickers: Tickers;
+  /** Signs a JWT. That is done on another thread, which simulated time cannot wait for. */
+  signJwt(header: JWTHeaderParameters, claims: JWTPayload, key: KeyObject | Uint8Array): Promise<string>;
   random(): number;
   /** Letters and digits, and no guessing the next. */
   newId(): string;
 }
+
+/** The parts of the world that a test or a simulation replaces. */
+export type Outside = Partial<Omit<Core, "settings">>;
 
 export const randomShard = (core: Core): number => Math.floor(core.random() * core.settings.shards);
 

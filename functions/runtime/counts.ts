@@ -1,21 +1,32 @@
 // Running totals for metrics. A tick's go in its pool's summary, and anyone else's in the commit that they count.
-import { documentId, FORMAT } from "../store/documents.ts";
+import { documentId } from "../store/documents.ts";
 import type { Write } from "../store/store.ts";
 import { type Core, randomShard } from "./core.ts";
+import { documentShape, field } from "./document-shape.ts";
 
-export const COUNTS = "muster_counts";
+/** Its other fields are the counts, by their names. */
+export const countsDocument = documentShape({
+  collection: "muster_counts",
+  id: ({ mode, shard }: { mode: string; shard: number }) => `${documentId(mode)}.${shard}`,
+  fields: { mode: field.text },
+});
 export const COUNTS_CACHE_KEY = "counts:all";
 
-/** They are stored by their names, which as names of fields can hold no digits. */
 export type Counts = Record<string, number>;
 
-/** In seconds. Stored counts go by their place in this list, so it cannot change. */
+/** In seconds. */
 export const WAIT_BUCKETS = [1, 2, 5, 10, 20, 30, 60, 120, 300, 600, Infinity];
 
-export const bucketName = (index: number): string => `waited_${String.fromCharCode(97 + index)}`;
+const bucketName = (seconds: number): string => (seconds === Infinity ? "waited_longer" : `waited_${seconds}s`);
+
+/** How many waits fell in a bucket. Version 0.1.0 named each by a letter, for its place in `WAIT_BUCKETS`. */
+export function waitsIn(counts: Counts, seconds: number): number {
+  const lettered = `waited_${String.fromCharCode(97 + WAIT_BUCKETS.indexOf(seconds))}`;
+  return (counts[bucketName(seconds)] ?? 0) + (counts[lettered] ?? 0);
+}
 
 export const countsOfWait = (ms: number): Counts => ({
-  [bucketName(WAIT_BUCKETS.findIndex((seconds) => ms <= seconds * 1000))]: 1,
+  [bucketName(WAIT_BUCKETS.find((seconds) => ms <= seconds * 1000) ?? Infinity)]: 1,
   wait_ms: Math.round(ms),
 });
 
@@ -38,13 +49,12 @@ const COUNTED_REASONS = [
 
 export const countedReason = (reason: string): string => (COUNTED_REASONS.includes(reason) ? reason : "cancelled");
 
-export function addTo(total: Counts, counts: Counts | undefined, times = 1): Counts {
-  for (const name in counts) total[name] = (total[name] ?? 0) + times * Number(counts[name]);
+export function addTo(total: Counts, counts: Counts | undefined): Counts {
+  for (const name in counts) total[name] = (total[name] ?? 0) + Number(counts[name]);
   return total;
 }
 
 export function countsWrite(core: Core, mode: string, counts: Counts): Write {
   const increments = Object.entries(counts).map(([name, increment]) => [name, { increment }]);
-  const fields = { ...Object.fromEntries(increments), format: FORMAT, mode };
-  return { kind: "merge", collection: COUNTS, id: `${documentId(mode)}.${randomShard(core)}`, fields };
+  return countsDocument.merge({ mode, shard: randomShard(core) }, { ...Object.fromEntries(increments), mode });
 }

@@ -1,4 +1,4 @@
-import { type ErrorCode, type ErrorDetails, MusterError, messageOf } from "../model/errors.ts";
+import { type ErrorCode, type ErrorDetails, MusterError, messageOf } from "../basics/errors.ts";
 import type { Context } from "./context.ts";
 
 /** What a caller is told of an error. One that is not a refusal is logged, and its text kept from them. */

@@ -1,5 +1,5 @@
+import { messageOf, quote } from "../basics/errors.ts";
 import type { Queue } from "../matching/queue-settings.ts";
-import { messageOf, quote } from "../model/errors.ts";
 import type { Core } from "./core.ts";
 
 const QUIET_MS = 10_000;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "../model/json.ts";
+import { isRecord } from "../basics/json.ts";
 
 /** JSON Merge Patch (RFC 7386): objects are merged, null removes, and anything else replaces. */
 export function patched(settings: unknown, changes: Record<string, unknown>): Record<string, unknown> {

@@ -3,6 +3,7 @@
 
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { Collection, Doc, Query, Selection, Store, Totals, Write } from "../store/store.ts";
+import { Conflict } from "../store/store.ts";
 
 export const READS_PER_WRITE = 3;
 
@@ -112,10 +113,19 @@ export class MeteredStore implements Store {
     return this.#inner.watch(collection, id, counted, onError);
   }
 
-  commit(writes: Write[]): Promise<string[]> {
+  /** A commit that loses a race writes nothing, and may be no fault of the player's, so it counts as one read. */
+  async commit(writes: Write[]): Promise<string[]> {
     const meter = current.getStore();
-    if (meter) meter.hasCommitted = true;
-    meter?.count(writes.length * READS_PER_WRITE);
-    return this.#inner.commit(writes);
+    if (!meter) return this.#inner.commit(writes);
+    meter.hasCommitted = true;
+    let cost = writes.length * READS_PER_WRITE;
+    try {
+      return await this.#inner.commit(writes);
+    } catch (error) {
+      if (error instanceof Conflict) cost = 1;
+      throw error;
+    } finally {
+      meter.count(cost);
+    }
   }
 }

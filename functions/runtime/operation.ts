@@ -1,11 +1,11 @@
 // An operation is declared once. HTTP, sockets, the library, OpenAPI, the SDK and the manual all work from that.
 
 import { z } from "zod";
-import { MusterError } from "../model/errors.ts";
+import { MusterError } from "../basics/errors.ts";
+import { validate } from "../basics/validate.ts";
 import { id, playerId } from "../model/fields.ts";
 import { requestObject } from "../model/request-object.ts";
 import type { Wait } from "../model/requests.ts";
-import { validate } from "../model/validate.ts";
 import type { Asker, Caller } from "./caller.ts";
 import type { Context } from "./context.ts";
 import { denies } from "./denials.ts";

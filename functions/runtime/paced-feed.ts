@@ -17,7 +17,8 @@ export function paced<T>(
   return (onValue, onError) => {
     let latest: T;
     let told: T;
-    let [isResting, isStopped] = [false, false];
+    let isResting = false;
+    let isStopped = false;
     function tell(): void {
       told = latest;
       onValue(latest);

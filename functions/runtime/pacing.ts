@@ -1,8 +1,9 @@
 // Where a held request would be all that keeps an instance billed, its caller is told when to ask again instead.
+
+import type { z } from "zod";
 import type { Wait } from "../model/requests.ts";
-import { documentId } from "../store/documents.ts";
-import type { Collection } from "../store/store.ts";
 import type { Context } from "./context.ts";
+import type { ShapeDeclaration } from "./document-shape.ts";
 
 /** Seconds between polls: for what is about to change, for a player who is looking at it, and for a long wait. */
 export const POLL_SECONDS = { brisk: 1, usual: 2, slow: 4 };
@@ -15,16 +16,20 @@ export interface Polling {
   seconds: number;
   /** The queues whose time limits the caller may have to meet. By default, all. */
   modes?: readonly string[];
-  documents: [Collection, id: string][];
+  /** The paths of the documents on which a listener could wait instead. */
+  documents: string[];
 }
+
+export const pathOf = <Key>(shape: ShapeDeclaration<Key, z.ZodRawShape>, key: Key): string =>
+  `${shape.collection}/${shape.id(key)}`;
 
 /** Tells a caller who has no news when to ask again. False if they must be held, as a time limit is too short for polls. */
 export async function pace(ctx: Context, { onPaced }: Wait, { seconds, modes, documents }: Polling): Promise<boolean> {
-  const limits = (await ctx.queues.all(SETTINGS_AGE_MS))
+  const limits = (modes?.length === 0 ? [] : await ctx.queues.all(SETTINGS_AGE_MS))
     .filter(({ gameMode }) => modes?.includes(gameMode) ?? true)
     .flatMap((queue) => [queue.readyCheckSeconds, queue.reservationTimeoutSeconds, queue.hostTimeoutSeconds]);
   const allowed = Math.min(seconds, ...limits.map((limit) => Math.floor((limit || Infinity) * SHARE_OF_LIMIT)));
   if (allowed === 0) return false;
-  onPaced?.({ seconds: allowed, documents: documents.map(([collection, id]) => `${collection}/${documentId(id)}`) });
+  onPaced?.({ seconds: allowed, documents });
   return true;
 }

@@ -1,8 +1,8 @@
 // Lists come a page at a time, each for a bounded number of reads.
 import { z } from "zod";
-import { refuse } from "../model/errors.ts";
+import { refuse } from "../basics/errors.ts";
 import { numeric } from "../model/fields.ts";
-import type { Doc } from "../store/store.ts";
+import type { Doc, Fields } from "../store/store.ts";
 
 export const pageRequest = z.object({
   limit: numeric(z.int().min(1).max(100)).optional().describe("Default: 20."),
@@ -35,13 +35,16 @@ export const behind = (id: string, data: Doc["data"] = {}): Doc => ({ id, data, 
 export const BY_ID = "";
 
 /** For a list in the order of one number. `read` is given where to begin, and how many documents to read. */
-export async function pageBy(
+export async function pageBy<Data = Fields>(
   field: string,
   { cursor, limit = DEFAULT_LIMIT }: PageRequest,
-  read: (after: Doc | undefined, limit: number) => Promise<Doc[]>,
-): Promise<{ docs: Doc[]; next_cursor: string | null }> {
+  read: (after: Doc | undefined, limit: number) => Promise<Doc<Data>[]>,
+): Promise<{ docs: Doc<Data>[]; next_cursor: string | null }> {
   const place = placeIn(cursor, z.tuple([z.number(), storedId]));
   const docs = await read(place && behind(place[1], { [field]: place[0] }), limit + 1);
   const last = docs.length > limit ? docs[limit - 1] : undefined;
-  return { docs: docs.slice(0, limit), next_cursor: last ? cursorOf([last.data[field] ?? 0, last.id]) : null };
+  return {
+    docs: docs.slice(0, limit),
+    next_cursor: last ? cursorOf([(last.data as Fields)[field] ?? 0, last.id]) : null,
+  };
 }

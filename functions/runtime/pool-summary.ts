@@ -1,7 +1,7 @@
+import { percentile } from "../basics/arithmetic.ts";
 import type { Outlook } from "../matching/adaptive/forecast.ts";
 import type { StoredPopulation } from "../matching/adaptive/population.ts";
 import { lowerBound } from "../matching/index/sorting.ts";
-import { percentile } from "../model/arithmetic.ts";
 import { inSeconds } from "../model/ticket.ts";
 import type { TrafficLine } from "../model/traffic-line.ts";
 import type { Counts } from "./counts.ts";
@@ -24,7 +24,7 @@ export interface Summary {
   /** In a pool that is ticked on demand: when a task will next tick it. Nothing can change before then. */
   nextTickAt?: number;
   counts?: Counts;
-  /** The latest matched tickets, until there are enough for a document of history. */
+  /** Version 0.1.0 kept the latest matched tickets here. They are moved to history, where they can be erased. */
   traffic?: TrafficLine[];
   /** In an adaptive queue: what it has learnt, and who is waiting. */
   population?: StoredPopulation;

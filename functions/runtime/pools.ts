@@ -1,8 +1,9 @@
 import { isLive, type Standing, type TicketRecord } from "../model/ticket.ts";
 import { eachMode, poolsOfTicket } from "../model/ticket-modes.ts";
 import { documentId } from "../store/documents.ts";
-import type { Doc } from "../store/store.ts";
 import type { Core } from "./core.ts";
+import type { DocOf } from "./document-shape.ts";
+import { documentShape, field } from "./document-shape.ts";
 import { EMPTY_SUMMARY, positionFinder, type Summary } from "./pool-summary.ts";
 import { WaitEstimates } from "./wait-estimates.ts";
 
@@ -12,6 +13,12 @@ export const MOST_POOLS_READ = 30;
 /** How old a pool's document may be when a request relies on it. A ticker's last look waits for longer than this. */
 export const POOL_CACHE_MS = 1000;
 
+export const poolDocument = documentShape({
+  collection: "muster_pools",
+  id: (pool: string) => documentId(pool),
+  fields: { pool: field.text, holder: field.text, lease_until: field.time, summary: field.json },
+});
+
 /** A pool's document: its ticker's lease, and its summary. */
 export interface PoolState {
   revision: string | undefined;
@@ -20,23 +27,19 @@ export interface PoolState {
   summary: Summary;
 }
 
-function poolStateOf(doc: Doc | undefined): PoolState {
+export function poolStateOf(doc: DocOf<typeof poolDocument> | undefined): PoolState {
   if (!doc) return { revision: undefined, holder: null, leaseUntil: 0, summary: EMPTY_SUMMARY };
   const { holder, lease_until } = doc.data;
-  const summary: Summary = JSON.parse(String(doc.data.summary));
+  const summary: Summary = JSON.parse(doc.data.summary);
   // The earliest summaries counted matches alone.
   if (!summary.counts && summary.matches > 0) summary.counts = { matches: summary.matches };
-  return {
-    revision: doc.revision,
-    holder: String(holder),
-    leaseUntil: Number(lease_until),
-    summary,
-  };
+  return { revision: doc.revision, holder, leaseUntil: lease_until, summary };
 }
 
 export const readPool = async (core: Core, pool: string): Promise<PoolState> =>
-  poolStateOf(await core.store.get("muster_pools", documentId(pool)));
+  poolStateOf(await poolDocument.read(core, pool));
 
+/** What this instance knows of one pool. */
 interface Known {
   state: PoolState;
   readAt: number;

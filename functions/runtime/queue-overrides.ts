@@ -2,8 +2,8 @@
 // on following the file. An allocator is stored whole, since its fields mean nothing without its type and URL.
 
 import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "../basics/json.ts";
 import type { QueueDefaults } from "../matching/queue-settings.ts";
-import { isRecord } from "../model/json.ts";
 import { patchBetween, patched } from "./merge-patch.ts";
 import type { StoredQueue } from "./stored-queues.ts";
 
@@ -31,3 +31,9 @@ export function overridesFor(file: Settings, defaults: QueueDefaults, wanted: St
 }
 
 export const overriddenNames = ({ overridesFile, gameMode, ...changes }: StoredQueue): string[] => Object.keys(changes);
+
+export const onlyOverrides = (stored: StoredQueue, names: string[]): StoredQueue => ({
+  gameMode: stored.gameMode,
+  overridesFile: true,
+  ...Object.fromEntries(names.map((name) => [name, stored[name]])),
+});

@@ -1,13 +1,13 @@
+import { MusterError, messageOf, quote, refuse } from "../basics/errors.ts";
 import type { QueueConfig } from "../matching/queue-settings.ts";
 import { type Queue, resolveQueue } from "../matching/queue-settings.ts";
 import { type Rulebook, rulebookFor } from "../matching/rulebook.ts";
-import { MusterError, messageOf, quote, refuse } from "../model/errors.ts";
 import type { Allocator } from "../model/plugins.ts";
 import type { AnswerCache } from "./cache.ts";
+import { checkRulebook } from "./check-queue.ts";
 import { type Core, warn } from "./core.ts";
 import { faultLog } from "./fault-log.ts";
-import { isProbe, probeQueue } from "./probe.ts";
-import { withOverrides } from "./queue-overrides.ts";
+import { onlyOverrides, overriddenNames, withOverrides } from "./queue-overrides.ts";
 import { restoredAllocator, shownAllocator } from "./shown-settings.ts";
 import { type Closure, readStoredQueues, type StoredQueue, type StoredQueues, storedFor } from "./stored-queues.ts";
 
@@ -20,7 +20,7 @@ export interface QueueInForce {
   stored?: StoredQueue;
 }
 
-/** What this process made of a stored queue: a rulebook, or the reason why it cannot use it. */
+/** What this process made of a stored queue: a rulebook if it can use any of it, and a problem unless it can use all. */
 interface Entry {
   stored: StoredQueue;
   rulebook?: Rulebook;
@@ -53,7 +53,7 @@ export class QueueRegistry {
     this.#configured.set(mode, rulebook);
     this.#written.set(mode, { ...config, allocator: config.allocator && shownAllocator(config.allocator) });
     const stored = this.#stored.get(mode)?.stored;
-    if (stored?.overridesFile) this.#stored.set(mode, this.#compile(stored));
+    if (stored?.overridesFile) this.#stored.set(mode, this.#compileWhatHolds(stored));
     this.#logWarnings(mode, rulebook.warnings);
     return rulebook.queue;
   }
@@ -79,15 +79,13 @@ export class QueueRegistry {
   /** The same object for as long as the queue's settings stay the same. */
   async find(mode: string): Promise<Rulebook | undefined> {
     await this.#refresh();
-    return (
-      this.known(mode) ??
-      (isProbe(mode) ? rulebookFor(resolveQueue(probeQueue(mode), {}, {}), this.#core.settings) : undefined)
-    );
+    return this.known(mode);
   }
 
   /** As `find`, going by what was last read. */
   known(mode: string): Rulebook | undefined {
-    return this.#stored.get(mode)?.rulebook ?? this.#configured.get(mode);
+    const own = this.#stored.get(mode)?.rulebook ?? this.#configured.get(mode);
+    return own ?? checkRulebook(mode, this.#core.settings.tickIntervalMs);
   }
 
   /** Whether any queue that this process has heard of passes a test. It reads nothing. */
@@ -116,15 +114,13 @@ export class QueueRegistry {
 
   /** Throws if this process could not use these settings. */
   check(stored: StoredQueue, object?: Allocator): void {
-    const { rulebook, problem } = this.#compile(stored, object);
-    if (!rulebook) throw problem;
+    const { problem } = this.#compile(stored, object);
+    if (problem) throw problem;
   }
 
-  /** The stored queues that this process cannot use, as they were last read. */
+  /** The stored queues that this process cannot use whole, as they were last read. */
   ignored(): { mode: string; problem: string }[] {
-    return [...this.#stored].flatMap(([mode, { rulebook, problem }]) =>
-      rulebook ? [] : { mode, problem: messageOf(problem) },
-    );
+    return [...this.#stored].flatMap(([mode, { problem }]) => (problem ? { mode, problem: messageOf(problem) } : []));
   }
 
   async inForce(maxAgeMs?: number): Promise<QueueInForce[]> {
@@ -145,8 +141,8 @@ export class QueueRegistry {
   /** Costs no read for a mode of the configuration. */
   async requireMode(mode: string): Promise<void> {
     if (this.#configured.has(mode) || this.#core.settings.modes.includes(mode)) return;
-    if (!isProbe(mode) && (await this.find(mode))) return;
-    throw unknownMode(mode, await this.modes());
+    const modes = await this.modes();
+    if (!modes.includes(mode)) throw unknownMode(mode, modes);
   }
 
   /** Undefined while the queue is open. */
@@ -191,9 +187,26 @@ export class QueueRegistry {
     }
   }
 
+  /** A deploy may change the file so that it contradicts some overrides. The others, such as a season, must still hold. */
+  #compileWhatHolds(stored: StoredQueue): Entry {
+    const whole = this.#compile(stored);
+    if (whole.rulebook || !stored.overridesFile) return whole;
+    const rulebookWith = (names: string[]): Rulebook | undefined =>
+      this.#compile(onlyOverrides(stored, names)).rulebook;
+    const names = overriddenNames(stored);
+    // Some hold only together, as `teamCount` and `teamSize` do, so first try leaving out just one.
+    for (const left of names) {
+      const rulebook = rulebookWith(names.filter((name) => name !== left));
+      if (rulebook) return { ...whole, rulebook };
+    }
+    const kept: string[] = [];
+    for (const name of names) if (rulebookWith([...kept, name])) kept.push(name);
+    return { ...whole, rulebook: rulebookWith(kept) };
+  }
+
   #entryOf(stored: StoredQueue): Entry {
     const known = this.#stored.get(stored.gameMode);
-    return known && JSON.stringify(known.stored) === JSON.stringify(stored) ? known : this.#compile(stored);
+    return known && JSON.stringify(known.stored) === JSON.stringify(stored) ? known : this.#compileWhatHolds(stored);
   }
 
   #refresh(maxAgeMs = REFRESH_MS): Promise<unknown> {
@@ -213,7 +226,10 @@ export class QueueRegistry {
       const { rulebook, problem } = entry;
       if (rulebook) this.#logWarnings(mode, rulebook.warnings);
       // It may name a strategy that this deployment no longer has. The other queues must go on.
-      else warn(this.#core, "A stored queue is ignored", { mode })(problem);
+      if (problem)
+        warn(this.#core, rulebook ? "Part of a stored queue is ignored" : "A stored queue is ignored", { mode })(
+          problem,
+        );
     }
   }
 }

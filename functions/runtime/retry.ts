@@ -1,4 +1,4 @@
-import { MusterError } from "../model/errors.ts";
+import { MusterError } from "../basics/errors.ts";
 import { Conflict } from "../store/store.ts";
 import type { Core } from "./core.ts";
 

@@ -1,16 +1,16 @@
 import type { Firestore } from "@google-cloud/firestore";
 import { z } from "zod";
+import type { Clock } from "../basics/clock.ts";
+import { MusterError, quote } from "../basics/errors.ts";
+import { isRecord } from "../basics/json.ts";
+import { LOG_LEVELS, type Log } from "../basics/log.ts";
+import { validate } from "../basics/validate.ts";
 import type { QueueConfig, QueueDefaults, Strategy } from "../matching/queue-settings.ts";
 import { signingSecret, webUrl } from "../model/allocator-settings.ts";
-import type { Clock } from "../model/clock.ts";
-import { MusterError, quote } from "../model/errors.ts";
 import { flag, id, numeric, tidied } from "../model/fields.ts";
-import { isRecord } from "../model/json.ts";
 import { LIMITS } from "../model/limits.ts";
-import { LOG_LEVELS, type Log } from "../model/log.ts";
 import type { BeforeTicket, TeleportService } from "../model/plugins.ts";
 import { EVENT_TYPES, LOBBY_EVENT_TYPES } from "../model/resources.ts";
-import { validate } from "../model/validate.ts";
 
 export const GUEST_PREFIX = "guest:";
 export const DEFAULT_SHARDS = 4;

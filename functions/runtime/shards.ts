@@ -1,21 +1,25 @@
 // Each indexed time sits behind a random shard, and a query must name every shard that holds a document. `shards` may be
 // lowered while the higher ones still hold some, so the store keeps the most that it has ever been.
 
-import indexFile from "../../firestore.indexes.json" with { type: "json" };
-import { FORMAT, guardedWrite } from "../store/documents.ts";
 import { queryShards, shardFilters } from "../store/scans.ts";
 import type { Collection, Doc, Filter, Query } from "../store/store.ts";
 import type { AnswerCache } from "./cache.ts";
 import type { Core } from "./core.ts";
+import { documentShape, field } from "./document-shape.ts";
 import { retrying } from "./retry.ts";
 import { DEFAULT_SHARDS, MOST_SHARDS } from "./settings.ts";
 
-const RECORD = { collection: "muster_settings", id: "shards" } as const;
+export const shardsDocument = documentShape({
+  collection: "muster_settings",
+  id: () => "shards",
+  idPattern: /^shards$/,
+  fields: { most: field.number },
+});
 const CACHE_MS = 10 * 60_000;
-/** The collections that have an index on `shard` and `due_at`. */
-const SHARDED = indexFile.indexes
-  .filter(({ fields }) => fields.map(({ fieldPath }) => fieldPath).join() === "shard,due_at")
-  .map(({ collectionGroup }) => collectionGroup as Collection);
+/** The collections in which version 0.1.0 had an index on `shard` and `due_at`. */
+const SHARDED = ["players", "matches", "lobby_parts", "servers", "heartbeats", "history", "cooldowns"].map(
+  (name): Collection => `muster_${name}`,
+);
 
 export class Shards {
   /** False while this instance might write to a shard that a later one would not know of. */
@@ -49,10 +53,9 @@ export class Shards {
   async record(): Promise<void> {
     const { store, settings } = this.#core;
     const raise = async (): Promise<number> => {
-      const doc = await store.get(RECORD.collection, RECORD.id);
-      const most = Math.max(settings.shards, doc ? Number(doc.data.most) : await this.#search());
-      if (most !== doc?.data.most)
-        await store.commit([guardedWrite(RECORD.collection, RECORD.id, doc?.revision, { format: FORMAT, most })]);
+      const doc = await shardsDocument.read(this.#core);
+      const most = Math.max(settings.shards, doc?.data.most ?? (await this.#search()));
+      if (most !== doc?.data.most) await store.commit([shardsDocument.save(undefined, doc?.revision, { most })]);
       return most;
     };
     if (((await this.#recorded()) ?? 0) < settings.shards)
@@ -61,8 +64,7 @@ export class Shards {
   }
 
   async #recorded(): Promise<number | undefined> {
-    const load = async () =>
-      (await this.#core.store.get(RECORD.collection, RECORD.id))?.data.most as number | undefined;
+    const load = async (): Promise<number | undefined> => (await shardsDocument.read(this.#core))?.data.most;
     return (await this.#cache.get("settings:shards", CACHE_MS, load)).value;
   }
 

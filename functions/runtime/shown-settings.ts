@@ -1,10 +1,10 @@
 // An admin reads a queue's settings, edits them and sends them back. Secrets and code stay behind, and are restored.
 
 import { isDeepStrictEqual } from "node:util";
+import { MusterError, quote } from "../basics/errors.ts";
+import { isRecord } from "../basics/json.ts";
 import type { Queue } from "../matching/queue-settings.ts";
 import { allocatorSetting, isCustomAllocator } from "../model/allocator-settings.ts";
-import { MusterError, quote } from "../model/errors.ts";
-import { isRecord } from "../model/json.ts";
 import type { StoredQueue } from "./stored-queues.ts";
 
 const HIDDEN = ["secret", "key"];

@@ -1,9 +1,16 @@
 // The one document that holds every queue stored by `PUT /queues/{mode}`, and says which are closed.
-import { MusterError } from "../model/errors.ts";
-import { FORMAT, guardedWrite } from "../store/documents.ts";
+import { MusterError } from "../basics/errors.ts";
 import type { Store } from "../store/store.ts";
+import { documentShape, field } from "./document-shape.ts";
 
 const MOST_STORED = 200;
+
+export const queuesDocument = documentShape({
+  collection: "muster_settings",
+  id: () => "queues",
+  idPattern: /^queues$/,
+  fields: { queues: field.json, closures: field.json.optional() },
+});
 
 /** A queue's settings as an admin wrote them. With `overridesFile`, only those that differ from the file's. */
 export type StoredQueue = Record<string, unknown> & { gameMode: string; overridesFile?: true };
@@ -23,18 +30,18 @@ export interface StoredQueues {
 }
 
 export async function readStoredQueues(store: Store): Promise<StoredQueues> {
-  const doc = await store.get("muster_settings", "queues");
+  const doc = await queuesDocument.read({ store });
   const { queues = "[]", closures = "[]" } = doc?.data ?? {};
-  return { queues: JSON.parse(String(queues)), closures: JSON.parse(String(closures)), revision: doc?.revision };
+  return { queues: JSON.parse(queues), closures: JSON.parse(closures), revision: doc?.revision };
 }
 
 export async function writeStoredQueues(store: Store, { queues, closures, revision }: StoredQueues): Promise<void> {
   if (queues.length > MOST_STORED)
     throw new MusterError("invalid_request", `${MOST_STORED} queues can be stored; delete one first.`);
-  const fields = { format: FORMAT, queues: JSON.stringify(queues), closures: JSON.stringify(closures) };
+  const fields = { queues: JSON.stringify(queues), closures: JSON.stringify(closures) };
   if (Buffer.byteLength(fields.queues + fields.closures) > 1_000_000)
     throw new MusterError("too_large", "The stored queues would be over 1 MB; delete one first.");
-  await store.commit([guardedWrite("muster_settings", "queues", revision, fields)]);
+  await store.commit([queuesDocument.save(undefined, revision, fields)]);
 }
 
 export const storedFor = (queues: StoredQueue[], mode: string): StoredQueue | undefined =>

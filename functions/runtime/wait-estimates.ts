@@ -1,6 +1,6 @@
+import { numberOf } from "../basics/json.ts";
 import { Forecast } from "../matching/adaptive/forecast.ts";
 import { detoursOf } from "../matching/adaptive/profile.ts";
-import { numberOf } from "../model/json.ts";
 import { inSeconds, partyProperties, type TicketRecord, waitBeforeReturn } from "../model/ticket.ts";
 import { recentWaits, type Summary, waitPercentile } from "./pool-summary.ts";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { MusterError, quote } from "../model/errors.ts";
-import { numberOf } from "../model/json.ts";
+import { MusterError, quote } from "../basics/errors.ts";
+import { numberOf } from "../basics/json.ts";
 
 /** Times of different kinds cannot be put in one order. */
 type Kind = "seconds from the start" | "a date" | "a date with no time zone";

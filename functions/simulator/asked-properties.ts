@@ -1,9 +1,10 @@
 // What --property and --roles put on generated tickets, in place of what the rules would make up.
+
+import { quote, refuse } from "../basics/errors.ts";
+import type { Random, Shares } from "../basics/random.ts";
 import { declarationOf } from "../matching/properties.ts";
 import type { Rulebook } from "../matching/rulebook.ts";
-import { quote, refuse } from "../model/errors.ts";
 import type { PropertyValue } from "../model/fields.ts";
-import type { Random, Shares } from "../model/random.ts";
 
 export type Draw = (random: Random) => PropertyValue;
 

@@ -1,5 +1,5 @@
 // What Google charges for a month's use, in us-central1.
-import { sum } from "../model/arithmetic.ts";
+import { sum } from "../basics/arithmetic.ts";
 import { rounded } from "./statistics.ts";
 
 export const DAYS_A_MONTH = 30;

@@ -1,6 +1,6 @@
+import { MusterError, messageOf, quote } from "../basics/errors.ts";
 import { resolveQueue } from "../matching/queue-settings.ts";
 import { type Rulebook, rulebookFor } from "../matching/rulebook.ts";
-import { MusterError, messageOf, quote } from "../model/errors.ts";
 import { refuseRepeatedModes, unknownMode } from "../runtime/queue-registry.ts";
 import { type MusterConfig, resolveSettings } from "../runtime/settings.ts";
 

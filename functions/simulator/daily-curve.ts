@@ -1,5 +1,5 @@
 // How often generated tickets arrive: steadily, or rising from night to a peak and falling again.
-import type { Random } from "../model/random.ts";
+import type { Random } from "../basics/random.ts";
 
 const SAMPLES = 1000;
 

@@ -1,9 +1,9 @@
 // What generated tickets must carry to be accepted. Compared configurations get the same tickets, so every queue counts.
 
+import { quote, refuse } from "../basics/errors.ts";
+import type { Shares } from "../basics/random.ts";
 import type { Rulebook } from "../matching/rulebook.ts";
 import { regionsFor, USUAL_REGIONS } from "../matching/sample.ts";
-import { quote, refuse } from "../model/errors.ts";
-import type { Shares } from "../model/random.ts";
 import { type Draw, propertyDraw, rolesDraw } from "./asked-properties.ts";
 
 const USUAL_PARTIES: Shares<number> = [70, 18, 6, 3, 3].map((weight, index) => [index + 1, weight]);
@@ -39,7 +39,8 @@ function partitionsOf(queues: Rulebook[]): Map<string, string[]> {
 function partiesFor(queues: Rulebook[], asked: Shares<number> | undefined): Shares<number> {
   const largestTeam = ({ teams }: Rulebook): number => Math.max(...teams.map(({ size }) => size));
   for (const rulebook of queues) {
-    const [{ queue }, teamSize] = [rulebook, largestTeam(rulebook)];
+    const { queue } = rulebook;
+    const teamSize = largestTeam(rulebook);
     const [size] = asked?.find(([each]) => each > teamSize) ?? [];
     const place = queue.teamCount ? "team" : "match";
     if (size) refuse(`--parties: ${size} players do not fit a ${place} of ${teamSize} in ${quote(queue.gameMode)}.`);

@@ -1,7 +1,8 @@
 // What waiting buys in fairness: the same tickets are played again at each of several values of `worthASecond`.
+
+import { MusterError, quote } from "../basics/errors.ts";
 import { ADAPTIVE, DEFAULT_WORTH, type Worth } from "../matching/adaptive/worth.ts";
 import type { Rulebook } from "../matching/rulebook.ts";
-import { MusterError, quote } from "../model/errors.ts";
 import { resolveSettings } from "../runtime/settings.ts";
 import { type Configuration, configurationOf, rulesIn } from "./configuration.ts";
 import type { Outcome } from "./outcome.ts";

@@ -1,7 +1,7 @@
+import { MusterError, messageOf, quote } from "../basics/errors.ts";
+import { Random, type Shares } from "../basics/random.ts";
 import { parseNewQuery } from "../matching/query/parse.ts";
 import type { Rulebook } from "../matching/rulebook.ts";
-import { MusterError, messageOf, quote } from "../model/errors.ts";
-import { Random, type Shares } from "../model/random.ts";
 import { arrivalTimes, type Pace } from "./daily-curve.ts";
 import { type Asked, demandsOf } from "./demands.ts";
 import { type Population, partyMaker } from "./made-up-party.ts";

@@ -1,7 +1,7 @@
+import type { MusterError } from "../basics/errors.ts";
 import type { Candidate } from "../matching/candidate.ts";
 import type { Lineup } from "../matching/lineup.ts";
 import type { Rulebook } from "../matching/rulebook.ts";
-import type { MusterError } from "../model/errors.ts";
 import { type Ending, type Entry, factsOf, type MatchFacts, type Outcome, outcomeOf } from "./outcome.ts";
 
 const LONGEST_KEPT = 10;

@@ -1,10 +1,11 @@
 // The players of one generated ticket, with all that its queues need of them.
+
+import { MusterError } from "../basics/errors.ts";
+import type { Random } from "../basics/random.ts";
 import type { SampleTicket } from "../matching/rule.ts";
 import type { Rulebook } from "../matching/rulebook.ts";
 import { completeSample, MOST_DRAWS, refusalOf } from "../matching/sample.ts";
-import { MusterError } from "../model/errors.ts";
 import type { Properties } from "../model/fields.ts";
-import type { Random } from "../model/random.ts";
 import type { Member, Members } from "../model/ticket.ts";
 import type { Demands } from "./demands.ts";
 import { sideDraw } from "./sides.ts";

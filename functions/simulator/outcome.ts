@@ -1,11 +1,12 @@
 // How one ticket ended, and what kind of match it got.
+
+import { numberOf } from "../basics/json.ts";
 import { type Candidate, playerCount, playerValue } from "../matching/candidate.ts";
 import { detailsOf } from "../matching/guard.ts";
 import { type Lineup, teamGap, ticketsIn } from "../matching/lineup.ts";
 import { listed } from "../matching/properties.ts";
 import { ownValue } from "../matching/query/terms.ts";
 import type { Rulebook } from "../matching/rulebook.ts";
-import { numberOf } from "../model/json.ts";
 import type { Arrival } from "./traffic.ts";
 
 /** A ticket, as one of its modes reads it. */

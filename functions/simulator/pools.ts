@@ -1,10 +1,11 @@
 // The simulated pools, and who is waiting in them.
+
+import { MusterError, quote } from "../basics/errors.ts";
 import { Population } from "../matching/adaptive/population.ts";
 import type { Candidate } from "../matching/candidate.ts";
 import { requireMatchable } from "../matching/door.ts";
 import type { Rulebook } from "../matching/rulebook.ts";
 import { Backlog } from "../matching/search/backlog.ts";
-import { MusterError, quote } from "../model/errors.ts";
 import { poolFor } from "../model/pool-id.ts";
 import type { Entry } from "./outcome.ts";
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
+import { MusterError, quote } from "../basics/errors.ts";
+import { numberOf } from "../basics/json.ts";
+import { validate } from "../basics/validate.ts";
 import { checkSizes } from "../features/queueing/party.ts";
 import { parseNewQuery } from "../matching/query/parse.ts";
-import { MusterError, quote } from "../model/errors.ts";
 import { numeric } from "../model/fields.ts";
-import { numberOf } from "../model/json.ts";
 import { requestObject } from "../model/request-object.ts";
-import { validate } from "../model/validate.ts";
 import { arrivalTime } from "./arrival-time.ts";
 import { type Configuration, rulesIn } from "./configuration.ts";
 import { matchableOf, ticketLine } from "./ticket-lines.ts";

@@ -31,7 +31,9 @@ const droppable = ({ rules }: Rulebook): string[] =>
 
 /** As things stood at `untilMs`. A whole run and one that stopped there are the same up to that moment. */
 function waitingIn(outcomes: Outcome[], mode: string, untilMs: number): Waiting & { tickets: number } {
-  let [tickets, matched, totalMs] = [0, 0, 0];
+  let tickets = 0;
+  let matched = 0;
+  let totalMs = 0;
   for (const { mode: own, modes, status, queuedAt, waitedMs } of outcomes) {
     if ((own !== mode && !modes?.includes(mode)) || status === "refused" || queuedAt >= untilMs) continue;
     tickets++;

@@ -1,9 +1,10 @@
 // Which team a made-up party asks for. No party can be the lone monster, so solos must make up for that.
+
+import type { Random } from "../basics/random.ts";
 import { parseQuery } from "../matching/query/parse.ts";
 import { admits, subjectOf } from "../matching/query/terms.ts";
 import type { Rulebook } from "../matching/rulebook.ts";
 import type { Properties } from "../model/fields.ts";
-import type { Random } from "../model/random.ts";
 import type { Demands } from "./demands.ts";
 
 const FITTING_ROUNDS = 50;

@@ -1,10 +1,10 @@
 // The service's joining and ticking, without its store. See features/queueing/join.ts and ticker/pool-ticker.ts.
 
+import { MusterError } from "../basics/errors.ts";
 import { candidateFor } from "../matching/candidate.ts";
 import { allAtOnce, findMatches } from "../matching/engine.ts";
 import type { Lineup } from "../matching/lineup.ts";
 import { without } from "../matching/rulebook.ts";
-import { MusterError } from "../model/errors.ts";
 import { type Configuration, rulesIn } from "./configuration.ts";
 import { LastMatches, needsOpponents } from "./last-matches.ts";
 import { Ledger } from "./ledger.ts";

@@ -1,4 +1,4 @@
-import { percentile } from "../model/arithmetic.ts";
+import { percentile } from "../basics/arithmetic.ts";
 import type { Outcome } from "./outcome.ts";
 
 export type Distribution = Record<"mean" | "p50" | "p90" | "p99" | "max", number>;

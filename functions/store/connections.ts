@@ -2,7 +2,7 @@
 // so a new client takes over, and the watches move to that once it has answered. No client is ever terminated: the SDK
 // retries by itself, and a retry on a terminated client is an unhandled rejection, which ends the process.
 import type { DocumentSnapshot, Firestore, Settings } from "@google-cloud/firestore";
-import { type Clock, every, within } from "../model/clock.ts";
+import { type Clock, every, within } from "../basics/clock.ts";
 import { ReadBatches } from "./read-batches.ts";
 
 /** The SDK would go on retrying for ten minutes, and takes no deadline of its own. */
@@ -123,10 +123,12 @@ export class Connections {
   }
 
   #startProbing(): () => void {
-    let [connection, answers] = [this.#current, this.#current.answers];
+    let connection = this.#current;
+    let answers = this.#current.answers;
     return every(this.#clock, PROBE_MS, () => {
       if (connection === this.#current && connection.answers === answers) this.#probe();
-      [connection, answers] = [this.#current, this.#current.answers];
+      connection = this.#current;
+      answers = this.#current.answers;
     });
   }
 

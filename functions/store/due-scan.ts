@@ -1,6 +1,6 @@
 // Firestore keeps a deleted index entry for about an hour, and a query walks every one in its range. In a busy game
 // there are millions behind the documents that are due now, so these are read from a remembered position.
-import { MusterError } from "../model/errors.ts";
+import { MusterError } from "../basics/errors.ts";
 import { pagesOf } from "./scans.ts";
 import type { Doc, Filter, Query, Selection, Store } from "./store.ts";
 
@@ -50,7 +50,8 @@ export class DueScan {
   /** One pass, earliest first. It may be left at any page. */
   async *pages(now: number, limit: number): AsyncGenerator<Doc[]> {
     const from = Math.min(this.#position, this.#foundAt, now - this.#pace.overlapMs);
-    [this.#position, this.#foundAt] = [from, Infinity];
+    this.#position = from;
+    this.#foundAt = Infinity;
     let first: Doc | undefined;
     for await (const page of pagesOf(this.#store, this.#query(from, now, limit))) {
       first ??= page[0];

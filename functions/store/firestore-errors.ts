@@ -1,4 +1,4 @@
-import { MusterError, messageOf } from "../model/errors.ts";
+import { MusterError, messageOf } from "../basics/errors.ts";
 import { Conflict, Refusal } from "./store.ts";
 
 /** gRPC's. */

@@ -1,5 +1,5 @@
 import type * as Sdk from "@google-cloud/firestore";
-import { type Clock, systemClock } from "../model/clock.ts";
+import { type Clock, systemClock } from "../basics/clock.ts";
 import { type Connection, Connections } from "./connections.ts";
 import { storeError } from "./firestore-errors.ts";
 import { checkCommit, checkId, checkIndexed } from "./refusals.ts";

@@ -7,7 +7,8 @@ function passes(data: Fields, [field, op, wanted]: Filter): boolean {
   if (op === "array-contains") return Array.isArray(value) && value.includes(wanted as string);
   // As in Firestore, a range holds only values of its own type.
   if (typeof value !== typeof wanted) return false;
-  const [have, bound] = [value as number, wanted as number];
+  const have = value as number;
+  const bound = wanted as number;
   return op === "<=" ? have <= bound : op === ">" ? have > bound : have >= bound;
 }
 
@@ -43,7 +44,7 @@ export class MemoryCollection {
   }
 
   query({ where, orderBy, descending, after, limit }: Query): Doc[] {
-    const compare = (a: Doc, b: Doc): number => {
+    const compare = (a: Doc, b: Omit<Doc, "revision">): number => {
       const byField = orderBy !== undefined && a.data[orderBy] !== b.data[orderBy];
       const [left, right] = byField ? [a.data[orderBy] as string, b.data[orderBy] as string] : [a.id, b.id];
       return (left < right ? -1 : left > right ? 1 : 0) * (descending ? -1 : 1);

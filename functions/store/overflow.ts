@@ -2,11 +2,11 @@
 // long field then goes in documents of its own, in the same commit. Nothing above the store can tell.
 import { hash } from "node:crypto";
 import { deflateSync, inflateSync } from "node:zlib";
-import type { Clock } from "../model/clock.ts";
+import type { Clock } from "../basics/clock.ts";
 import { FORMAT, LONGEST_NEEDED_MS, ttlAfter } from "./documents.ts";
 import type { Changes, Collection, Doc, Query, Selection, Store, Totals, Write } from "./store.ts";
 
-const OVERFLOW = "muster_overflow";
+export const OVERFLOW = "muster_overflow";
 const DOCUMENT_BYTES = 1_048_576;
 const PART_CHARACTERS = 1_000_000;
 /** As many as a commit could carry. */
@@ -32,7 +32,7 @@ const LONG_FIELDS: Partial<Record<Collection, { name: string; restOf(fields: Cha
 const partId = (collection: Collection, id: string, part: number): string => `${collection}.${id}.${part}`;
 
 /** What must be deleted along with a document. */
-export const overflowDeletes = (collection: Collection, { id, data }: Doc): Write[] =>
+export const overflowDeletes = (collection: Collection, { id, data }: Doc<{ has_overflow?: unknown }>): Write[] =>
   Array.from({ length: data.has_overflow ? MOST_PARTS : 0 }, (_, part) => ({
     kind: "delete",
     collection: OVERFLOW,
@@ -109,7 +109,8 @@ export class OverflowingStore implements Store {
     if (typeof text !== "string" || text.length < SHORT) return write;
     if (Buffer.byteLength(text) + field.restOf(write.fields) <= DOCUMENT_BYTES) return write;
     const packed = deflateSync(text, { level: 1 }).toString("base64");
-    const [digest, count] = [hash("sha256", packed, "base64url"), Math.ceil(packed.length / PART_CHARACTERS)];
+    const digest = hash("sha256", packed, "base64url");
+    const count = Math.ceil(packed.length / PART_CHARACTERS);
     const ttl_at = ttlAfter(this.#clock.now() + LONGEST_NEEDED_MS);
     for (let part = 0; part < count; part++) {
       const fields = {

@@ -5,7 +5,7 @@ import { type Changes, type Query, Refusal, type Selection, type Write } from ".
 const DOCUMENT_BYTES = 1_048_576;
 const COMMIT_BYTES = 10 * DOCUMENT_BYTES;
 const MOST_DISJUNCTIONS = 30;
-const FIELD_NAME = /^[a-z][a-z_]*$/;
+const FIELD_NAME = /^[a-z][a-z0-9_]*$/;
 
 export function checkId(id: string): void {
   const reserved = id === "" || id === "." || id === ".." || (id.startsWith("__") && /^__.*__$/s.test(id));
@@ -68,8 +68,6 @@ function indexesOf(collection: string): string[][] {
   return indexes;
 }
 
-const INDEXES = new Map(indexFile.fieldOverrides.map(({ collectionGroup: name }) => [name, indexesOf(name)]));
-
 /** An index covers a query when it holds the equality fields in any order, then the ordered field, then the summed one. */
 export function checkIndexed(query: Selection & Partial<Query>, sumOf?: string): void {
   const equal: string[] = [];
@@ -87,7 +85,9 @@ export function checkIndexed(query: Selection & Partial<Query>, sumOf?: string):
   const needed = [...equal.sort(), ...tail].join(", ");
   const covers = (index: string[]): boolean =>
     [...index.slice(0, equal.length).sort(), ...index.slice(equal.length)].join(", ") === needed;
-  if (needed !== "" && !INDEXES.get(query.collection)?.some(covers)) {
-    throw new Refusal(`firestore.indexes.json has no index on ${query.collection} (${needed})`);
+  if (needed !== "" && !indexesOf(query.collection).some(covers)) {
+    throw new Refusal(
+      `firestore.indexes.json has no index on ${query.collection} (${needed}). Declare it, and run npm run generate.`,
+    );
   }
 }

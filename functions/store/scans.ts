@@ -29,7 +29,7 @@ export async function queryShards(store: Store, shards: number, query: Query & {
 
 /** Every result, a page at a time. */
 export async function* pagesOf(store: Store, query: Query): AsyncGenerator<Doc[]> {
-  let after: Doc | undefined;
+  let { after } = query;
   for (;;) {
     const page = await store.query({ ...query, after });
     if (page.length > 0) yield page;

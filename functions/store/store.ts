@@ -1,5 +1,4 @@
-export type Collection =
-  `muster_${"players" | "matches" | "pools" | "servers" | "heartbeats" | "lobbies" | "lobby_parts" | "events" | "ratings" | "secrets" | "overflow" | "settings" | "history" | "cooldowns" | "counts"}`;
+export type Collection = `muster_${string}`;
 
 export type Scalar = null | boolean | number | string;
 /** Documents are flat. Anything nested is JSON text, which Firestore neither indexes nor restricts. */
@@ -37,7 +36,7 @@ export interface Query extends Selection {
   /** Ties, and queries with no order, go by document id. A range filter must be on this field. */
   orderBy?: string;
   descending?: boolean;
-  after?: Doc;
+  after?: Pick<Doc, "id" | "data">;
   limit: number;
 }
 

@@ -1,4 +1,4 @@
-import type { Clock } from "../model/clock.ts";
+import type { Clock } from "../basics/clock.ts";
 import type { Wait } from "../model/requests.ts";
 
 /** Reports a value now and whenever it changes, until the result is called. */
@@ -36,3 +36,9 @@ export function waitFor<T>(
     };
   }).finally(() => cleanUp());
 }
+
+/** A feed of what `convert` makes of another's values. */
+export const mapFeed =
+  <From, To>(feed: Feed<From>, convert: (value: From) => To): Feed<To> =>
+  (onValue, onError) =>
+    feed((value) => onValue(convert(value)), onError);

@@ -1,8 +1,9 @@
-// npm run generate: writes what follows from the operation table and the settings. With --check it only compares.
+// npm run generate: writes what follows from the operations, settings and kinds of document. With --check it only compares.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { csharpFiles } from "./csharp.ts";
+import { indexesSource, rulesSource } from "./firestore.ts";
 import { gdscriptFiles } from "./gdscript.ts";
 import { luaFiles } from "./lua.ts";
 import { withReferenceTables } from "./manual.ts";
@@ -20,6 +21,8 @@ const formatted = (path: string, input: string): string =>
 const pages = readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? [`docs/${name}`] : []));
 const wanted = new Map([
   [SDK, formatted(SDK, sdkSource())],
+  ["firestore.indexes.json", formatted("firestore.indexes.json", indexesSource())],
+  ["firestore.rules", rulesSource()],
   ...csharpFiles(),
   ...gdscriptFiles(),
   ...luaFiles(),

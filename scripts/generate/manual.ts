@@ -2,14 +2,15 @@
 //   <!-- table: routes matchmaker,players -->
 //   <!-- end -->
 import { z } from "zod";
+import { ERROR_STATUS } from "../../functions/basics/errors.ts";
 import { OPERATIONS } from "../../functions/features/operations.ts";
 import { declarationSchema } from "../../functions/matching/properties.ts";
 import { queueSchema } from "../../functions/matching/queue-settings.ts";
 import { RULE_TYPES } from "../../functions/matching/rule-list.ts";
 import { teamSchema } from "../../functions/matching/team-list.ts";
-import { ERROR_STATUS } from "../../functions/model/errors.ts";
 import type { Operation } from "../../functions/runtime/operation.ts";
 import { settingsSchema } from "../../functions/runtime/settings.ts";
+import { documentsTable } from "./firestore.ts";
 import { camelCase, type Field, fieldsIn, jsonSchemaOf } from "./schemas.ts";
 import { defaultsToMe, optionsOf } from "./sdk.ts";
 
@@ -120,6 +121,7 @@ const TABLES: Record<string, (argument: string, tablesSoFar: string) => Rows> = 
   frames,
   methods,
   errors,
+  documents: documentsTable,
   "queue-settings": () => settings(queueSchema),
   "service-settings": () => settings(settingsSchema),
   "team-fields": () => settings(teamSchema, "field"),

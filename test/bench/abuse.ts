@@ -1,14 +1,15 @@
 // The most that one token, and the guests of one address, can add to a day's bill on one instance.
 
-import { Cloud } from "../../functions/billing/cloud.ts";
+import { sleep } from "../../functions/basics/clock.ts";
 import { routeMethods } from "../../functions/client/calls.ts";
 import { createApp } from "../../functions/http/app.ts";
 import { Gate } from "../../functions/http/gate.ts";
 import { RateLimits } from "../../functions/http/rate-limits.ts";
-import { sleep } from "../../functions/model/clock.ts";
 import { asPlayer } from "../../functions/runtime/caller.ts";
 import { listPrice } from "../../functions/simulator/bill.ts";
-import { backgroundOf, contextWithTasks } from "../../functions/ticker/tasks.ts";
+import { Cloud } from "../../functions/simulator/billing/cloud.ts";
+import { contextWithTasks } from "../../functions/ticker/drivers/contexts.ts";
+import { backgroundOf } from "../../functions/ticker/drivers/tasks.ts";
 import { round } from "./measure.ts";
 
 const WARM_UP_SECONDS = 20;

@@ -1,11 +1,11 @@
 // What a month costs, counted by running the deployed functions in virtual time.
-import { Cloud } from "../../functions/billing/cloud.ts";
-import { countMonth } from "../../functions/billing/month.ts";
+
+import { Random } from "../../functions/basics/random.ts";
 import { routeMethods } from "../../functions/client/calls.ts";
-import { Random } from "../../functions/model/random.ts";
 import { billFor, DAYS_A_MONTH, usageOf } from "../../functions/simulator/bill.ts";
+import { Cloud } from "../../functions/simulator/billing/cloud.ts";
+import { countMonth } from "../../functions/simulator/billing/month.ts";
 import { percentile, round } from "./measure.ts";
-import { releaseBoot } from "./release.ts";
 
 const HOUR = 3600;
 const duels = (pools = 1, settings = {}) => ({
@@ -95,22 +95,16 @@ async function listings() {
 }
 
 export async function run() {
-  const release = { boot: await releaseBoot(), waiting: "held" };
   await game("Duels", duels(), 5, 48 * HOUR);
   await game("Duels", duels(), 30, 24 * HOUR);
-  await game("Duels, released", duels(), 30, 8 * HOUR, release);
+
   await game("Duels, without pace", duels(), 30, 8 * HOUR, { waiting: "held" });
   await game("Three queues of four", FOURS, 30, 24 * HOUR);
   await game("Three queues of four, with listeners", FOURS, 30, 24 * HOUR, { waiting: "listeners" });
   await game("Duels", duels(), 100, 8 * HOUR);
   await game("Duels", duels(), 300, 4 * HOUR);
-  for (const [players, seconds] of [
-    [1000, 2 * HOUR],
-    [100_000, 180],
-  ]) {
-    await game("Duels", duels(), players, seconds);
-    await game("Duels, released", duels(), players, seconds, release);
-  }
+  await game("Duels", duels(), 1000, 2 * HOUR);
+  await game("Duels", duels(), 100_000, 180);
   await game("Duels", duels(), 10_000, 900);
   await game("Duels in six pools", duels(6, { shards: 24, functions: { dedicatedTickers: true } }), 1_000_000, 60);
   await listings();

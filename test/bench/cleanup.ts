@@ -1,8 +1,9 @@
 import { Firestore } from "@google-cloud/firestore";
 import { startFirestore } from "../../emulator/firestore.ts";
-import { createContext } from "../../functions/runtime/context.ts";
 import { serviceFor } from "../../functions/service.ts";
 import { FirestoreStore } from "../../functions/store/firestore-store.ts";
+import { contextWithTickers } from "../../functions/ticker/drivers/contexts.ts";
+import { LocalRunner } from "../../functions/ticker/drivers/local-runner.ts";
 import { intercepted } from "../support/intercepted.ts";
 import { heapBytes, round } from "./measure.ts";
 
@@ -20,7 +21,9 @@ export async function run() {
     ["stale", STALE, 0.001],
     ["live", LIVE, 3600],
   ]) {
-    const loader = serviceFor(createContext({ ...config, heartbeatTtlSeconds }, { store: gathering }));
+    const loader = serviceFor(
+      contextWithTickers({ ...config, heartbeatTtlSeconds }, new LocalRunner(), { store: gathering }),
+    );
     for (let n = 0; n < count; n++)
       await loader.storeHeartbeat({
         matchId: `${kind}${n}`,
@@ -37,7 +40,7 @@ export async function run() {
     if (method === "query") heaps.push(heapBytes() - before);
     return result;
   });
-  const muster = serviceFor(createContext(config, { store: sampled }));
+  const muster = serviceFor(contextWithTickers(config, new LocalRunner(), { store: sampled }));
   const [started, reports] = [performance.now(), []];
   while (!reports.at(-1)?.finished) reports.push(await muster.cleanup());
   const seconds = (performance.now() - started) / 1000;

@@ -1,12 +1,13 @@
 // 200,000 live heartbeats, on a clock that stands still so that they stay live. Any message asks for the reads so far.
 
-import { CountingStore } from "../../functions/billing/counting-store.ts";
 import { createApp } from "../../functions/http/app.ts";
 import { Gate } from "../../functions/http/gate.ts";
 import { listen } from "../../functions/http/server.ts";
-import { createContext } from "../../functions/runtime/context.ts";
 import { serviceFor } from "../../functions/service.ts";
+import { CountingStore } from "../../functions/simulator/billing/counting-store.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
+import { contextWithTickers } from "../../functions/ticker/drivers/contexts.ts";
+import { LocalRunner } from "../../functions/ticker/drivers/local-runner.ts";
 import { TestClock } from "../support/test-clock.ts";
 
 const [modes, countries] = [
@@ -14,7 +15,11 @@ const [modes, countries] = [
   ["DE", "US", "JP", "BR"],
 ];
 const store = new CountingStore(new MemoryStore());
-const ctx = createContext({ modes, clock: new TestClock(), log: false, rateLimit: { burst: 1e6 } }, { store });
+const ctx = contextWithTickers(
+  { modes, clock: new TestClock(), log: false, rateLimit: { burst: 1e6 } },
+  new LocalRunner(),
+  { store },
+);
 const muster = serviceFor(ctx);
 for (let n = 0; n < 200_000; n++) {
   await muster.storeHeartbeat({

@@ -1,6 +1,5 @@
 // A lobby's member, who makes the SDK's calls in virtual time. The SDK itself keeps real time.
 import { playerStream } from "../../functions/features/players/stream.ts";
-import { LOBBIES } from "../../functions/features/tickets/lobby-link.ts";
 import { serviceFor } from "../../functions/service.ts";
 
 const STREAM_LIFE_MS = 5 * 60_000;
@@ -47,7 +46,7 @@ export function lobbyMember(ctx, playerId, tally) {
     muster,
     /** As `followLobby` does, or else with a Firestore listener of the player's own. */
     async follow(id, listens) {
-      if (listens) stopFollowing = ctx.store.watch(LOBBIES, id, () => {}, fail);
+      if (listens) stopFollowing = ctx.store.watch("muster_lobbies", id, () => {}, fail);
       else await this.whereabouts().then(() => void stream());
       void beat(id);
     },

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { freePort } from "../../emulator/ports.ts";
-import { percentile as percentileOfSorted } from "../../functions/model/arithmetic.ts";
+import { percentile as percentileOfSorted } from "../../functions/basics/arithmetic.ts";
 
 export const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 export const CLI = pathOf("../../functions/cli/main.ts");

@@ -1,8 +1,8 @@
-import { CountingStore } from "../../functions/billing/counting-store.ts";
 import { listPrice } from "../../functions/simulator/bill.ts";
+import { CountingStore } from "../../functions/simulator/billing/counting-store.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
-import { backgroundOf, contextWithTasks } from "../../functions/ticker/tasks.ts";
 import { TestClock } from "../support/test-clock.ts";
+import { VirtualCloud } from "../support/virtual-cloud.ts";
 
 export const dollars = ({ calls = 0, ...operations }) => listPrice({ ...operations, requests: calls });
 
@@ -10,20 +10,17 @@ export const dollars = ({ calls = 0, ...operations }) => listPrice({ ...operatio
 export function virtualDeployment(queues, { apiInstances = 1, onTickerCall = () => {}, ...settings } = {}) {
   const [time, memory] = [new TestClock(), new MemoryStore()];
   const store = new CountingStore(memory);
-  async function enqueue(task) {
-    onTickerCall();
-    time.after((task.at ?? 0) - time.now(), () => tickers.runTask(task, Infinity));
-  }
-  const instances = Array.from({ length: 3 + apiInstances }, () =>
-    contextWithTasks({ queues, ...settings, clock: time, log: false }, enqueue, { store }),
-  );
-  const [[tickers, tick, cleanup], apis] = [instances.slice(0, 3).map(backgroundOf), instances.slice(3)];
-  const everyMinute = () => {
-    time.after(60_000, everyMinute);
-    tick.tick();
-    cleanup.cleanup();
-  };
-  everyMinute();
+  const cloud = new VirtualCloud(time, {
+    runTask(task) {
+      onTickerCall();
+      return functions.ticker.runTask(task, Infinity);
+    },
+    runSchedule: (name) => functions[name][name](),
+  });
+  const instance = () => cloud.instance({ queues, ...settings, log: false }, { store });
+  const functions = { ticker: instance().background, tick: instance().background, cleanup: instance().background };
+  const apis = Array.from({ length: apiInstances }, () => instance().ctx);
+  cloud.startSchedule(["tick", "cleanup"], 0);
 
   async function requireEmpty(...collections) {
     for (const collection of collections)

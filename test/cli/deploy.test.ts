@@ -61,10 +61,10 @@ test("A deploy replaces no rule of the project's without the user's say", async 
   expect([refused.status, deployed(refused)]).toEqual([1, undefined]);
   expect(refused.stdout).toContain('"allow read: if true" in "match /posts/{id}"');
   expect(deployed(await deploy("--rules=keep"))).toBe(
-    "deploy --only functions:muster,firestore:indexes --project demo-game",
+    "deploy --only functions:muster,firestore:(default):indexes --project demo-game",
   );
   expect(deployed(await deploy("--rules", "replace", "--debug"))).toBe(
-    "deploy --only functions:muster,firestore --project demo-game --debug",
+    "deploy --only functions:muster,firestore:(default) --project demo-game --debug",
   );
 });
 
@@ -74,7 +74,7 @@ test.for([
   ["has only rules that the file has too", withBlock("match /posts/{post} {\n allow read:if true\n }")],
 ])("A deploy does not ask where the project %s", async ([, live]) => {
   const { deploy } = await project({ local: withBlock(POSTS), live });
-  expect(deployed(await deploy())).toBe("deploy --only functions:muster,firestore --project demo-game");
+  expect(deployed(await deploy())).toBe("deploy --only functions:muster,firestore:(default) --project demo-game");
 });
 
 test("A deploy stops if the rules that would stay expose Muster, or cannot be read", async () => {
@@ -90,4 +90,14 @@ test("A deploy stops if the rules that would stay expose Muster, or cannot be re
     undefined,
     expect.stringContaining("Could not"),
   ]);
+});
+
+test("A deploy asks before it changes a function that the project's rules call", async () => {
+  const calling = (body) => withBlock(`function ok() { ${body} } match /posts/{id} { allow write: if ok(); }`);
+  const { deploy } = await project({
+    live: calling("return request.auth.token.admin;"),
+    local: calling("return true;"),
+  });
+  const refused = await deploy();
+  expect([deployed(refused), refused.stdout]).toEqual([undefined, expect.stringContaining("request.auth.token.admin")]);
 });

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { MusterError } from "../../functions/basics/errors.ts";
+import { Random } from "../../functions/basics/random.ts";
 import { importRuleSet } from "../../functions/cli/flexmatch/queue.ts";
 import { candidateFor } from "../../functions/matching/candidate.ts";
 import { brokenRule } from "../../functions/matching/guard.ts";
 import { resolveQueue } from "../../functions/matching/queue-settings.ts";
 import { rulebookFor } from "../../functions/matching/rulebook.ts";
-import { MusterError } from "../../functions/model/errors.ts";
-import { Random } from "../../functions/model/random.ts";
 
 const NAMES = ["red", "sky-blue", "in"];
 const sum = (list) => list.reduce((a, b) => a + b, 0);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { percentile } from "../../functions/basics/arithmetic.ts";
 import { createMatchmakingService } from "../../functions/library.ts";
-import { percentile } from "../../functions/model/arithmetic.ts";
 import { gameWith, generate, resultFor } from "../support/simulation.ts";
 import { TestClock } from "../support/test-clock.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { Fleet } from "../../functions/billing/fleet.ts";
-import { countMonth, sampleOf } from "../../functions/billing/month.ts";
 import { billFor, usageOf } from "../../functions/simulator/bill.ts";
+import { Fleet } from "../../functions/simulator/billing/fleet.ts";
+import { countMonth, sampleOf } from "../../functions/simulator/billing/month.ts";
 import { DUEL } from "../support/game.ts";
 import { TestClock } from "../support/test-clock.ts";
 

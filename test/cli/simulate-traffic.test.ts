@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { Random } from "../../functions/basics/random.ts";
 import { botTicket } from "../../functions/console/bot-ticket.ts";
 import { refusalOf } from "../../functions/matching/sample.ts";
-import { Random } from "../../functions/model/random.ts";
 import { configurationOf, rulesIn } from "../../functions/simulator/configuration.ts";
 import { gameWith, generate, resultFor } from "../support/simulation.ts";
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { sleep } from "../../functions/basics/clock.ts";
 import { callTo, routeMethods } from "../../functions/client/calls.ts";
 import { createClient } from "../../functions/client/index.ts";
 import { withPacing } from "../../functions/client/paced.ts";
 import { ROUTES } from "../../functions/client/routes.generated.ts";
-import { sleep } from "../../functions/model/clock.ts";
 import { deployment } from "../support/deployment.ts";
 import { DUEL, startGame } from "../support/game.ts";
 

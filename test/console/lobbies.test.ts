@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { membersOf, startLobbyGame } from "../lobbies/lobby-game.ts";
+import { membersOf, startLobbyGame } from "../features/lobbies/lobby-game.ts";
 import { describeInBrowser } from "../support/browser.ts";
 import { openConsole } from "../support/console.ts";
 

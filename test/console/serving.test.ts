@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { startLobbyGame } from "../lobbies/lobby-game.ts";
+import { startLobbyGame } from "../features/lobbies/lobby-game.ts";
 import { ADMIN_KEY, GAME_KEY, serverKeys } from "../support/console.ts";
 import { startGame } from "../support/game.ts";
 import { ROOT } from "../support/processes.ts";

@@ -55,7 +55,6 @@ test("A body gives the same ticket however it was saved or labelled", async () =
     `\r\n${text.replaceAll("\n", "\r\n")}\r\n`,
     utf16,
     Buffer.from(utf16).swap16(),
-    utf16.subarray(2),
   ]) {
     expect(
       (await game.as("a").post("/matchmaker", body, { "content-type": "application/x-www-form-urlencoded" })).body

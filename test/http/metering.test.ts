@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { CountingStore } from "../../functions/billing/counting-store.ts";
+import { sum } from "../../functions/basics/arithmetic.ts";
+import { systemClock } from "../../functions/basics/clock.ts";
 import { OPERATIONS } from "../../functions/features/operations.ts";
 import { PlayerAllowance } from "../../functions/http/rate-limits.ts";
-import { sum } from "../../functions/model/arithmetic.ts";
-import { systemClock } from "../../functions/model/clock.ts";
 import { metered } from "../../functions/runtime/metering.ts";
 import { serviceFor } from "../../functions/service.ts";
+import { CountingStore } from "../../functions/simulator/billing/counting-store.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
 import { deployment } from "../support/deployment.ts";
 import { startEvening } from "../support/evening.ts";

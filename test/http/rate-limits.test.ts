@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CountingStore } from "../../functions/billing/counting-store.ts";
+import { CountingStore } from "../../functions/simulator/billing/counting-store.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
 import { startGame } from "../support/game.ts";
 import { openEvents } from "../support/streams.ts";
@@ -27,6 +27,7 @@ async function fullLobby(game, settings) {
 /** Each sets a game up, and gives a request that reads much and changes nothing. */
 const COSTLY = {
   async "a refused start of a lobby of 200"(game) {
+    await game.muster.putQueue({ gameMode: "duel", maxPlayers: 2, lobbyStart: true });
     const id = await fullLobby(game);
     return () => game.as("ada").post(`/lobbies/${id}/start`, { mode: "duel" });
   },

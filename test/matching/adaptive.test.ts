@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { arrivalRate } from "../../functions/matching/adaptive/arrival-rate.ts";
-import { Lease } from "../../functions/ticker/lease.ts";
-import { PoolTicker } from "../../functions/ticker/pool-ticker.ts";
+import { Lease } from "../../functions/ticker/tick/lease.ts";
+import { PoolTicker } from "../../functions/ticker/tick/pool-ticker.ts";
 import { arrivals, costOf, GAMES, play, unmatchedIn } from "../bench/days.ts";
 import { startGame } from "../support/game.ts";
 import { onBothStores } from "../support/stores.ts";

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { MusterError } from "../../functions/basics/errors.ts";
+import { Random } from "../../functions/basics/random.ts";
 import { candidateFor } from "../../functions/matching/candidate.ts";
 import { allAtOnce, findMatches } from "../../functions/matching/engine.ts";
 import { ticketsIn } from "../../functions/matching/lineup.ts";
 import { resolveQueue } from "../../functions/matching/queue-settings.ts";
 import { rulebookFor } from "../../functions/matching/rulebook.ts";
-import { MusterError } from "../../functions/model/errors.ts";
-import { Random } from "../../functions/model/random.ts";
 import { queuesOf } from "../../functions/simulator/configuration.ts";
 import { startGame } from "../support/game.ts";
 

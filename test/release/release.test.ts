@@ -1,4 +1,4 @@
-// What release 1 promised. release-1.json and program-1.ts are never edited: a later release adds files of its own.
+// What the manual of release 1 showed. A later release adds files of its own.
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createMatchmakingService } from "../../functions/library.ts";

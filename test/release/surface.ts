@@ -1,4 +1,5 @@
-// The names that a program can depend on, read from the code as it stands. release-N.json holds them as released.
+// The names that a program can depend on, read from the code as it stands. A schema's own name counts only if the manual shows it.
+// release-N.json holds them as released.
 import * as client from "../../functions/client/index.ts";
 import * as deployment from "../../functions/deployment.ts";
 import { openApiDocument } from "../../functions/http/openapi.ts";
@@ -13,7 +14,7 @@ function fieldsOf(schema, at = "") {
   const inner = [schema.items, schema.additionalProperties, ...(schema.anyOf ?? []), ...(schema.oneOf ?? [])];
   const name = schema.$ref?.split("/").at(-1);
   return [
-    ...(name ? [`${at}:${name}`, ...fieldsOf(components.schemas[name], at)] : []),
+    ...(name ? fieldsOf(components.schemas[name], at) : []),
     ...(schema.enum ?? []).map((value) => `${at}=${value}`),
     ...Object.entries(schema.properties ?? {}).flatMap(([name, field]) => [
       `${at}.${name}`,
@@ -24,13 +25,13 @@ function fieldsOf(schema, at = "") {
 }
 
 function describeRoute({ operationId, description, parameters, requestBody, responses }) {
-  const schemaOf = (part) => part.content["application/json"]?.schema.$ref.split("/").at(-1);
+  const fieldsIn = (part, lead) => [lead, ...fieldsOf(part.content["application/json"]?.schema ?? {}, `${lead} `)];
   return [
     `operation ${operationId}`,
     ...(description ? [`access ${description}`] : []),
     ...parameters.map((each) => `${each.in} ${each.name}${each.required ? " required" : " optional"}`),
-    ...(requestBody ? [`body ${schemaOf(requestBody)}`] : []),
-    ...Object.entries(responses).map(([status, response]) => `answer ${status} ${schemaOf(response) ?? "stream"}`),
+    ...(requestBody ? fieldsIn(requestBody, "body") : []),
+    ...Object.entries(responses).flatMap(([status, response]) => fieldsIn(response, `answer ${status}`)),
   ];
 }
 

@@ -1,9 +1,7 @@
+import { sleep } from "../../functions/basics/clock.ts";
 import { MusterError } from "../../functions/library.ts";
-import { sleep } from "../../functions/model/clock.ts";
-import { createContext } from "../../functions/runtime/context.ts";
-import { serviceFor } from "../../functions/service.ts";
 import { Conflict } from "../../functions/store/store.ts";
-import { backgroundOf, contextWithTasks } from "../../functions/ticker/tasks.ts";
+import { VirtualCloud } from "../support/virtual-cloud.ts";
 import { faultyStore } from "./faulty-store.ts";
 import { Trouble } from "./trouble.ts";
 
@@ -15,18 +13,19 @@ const EXPECTED_WARNINGS = /Injected|No server|No answer|has changed|Too many cal
 export class Cloud {
   tickers = 0;
   #world;
+  #cloud;
   #instances;
   #ids = 0;
 
   constructor(world) {
     this.#world = world;
+    this.#cloud = new VirtualCloud(world.time, {
+      delaysOf: (task, dueInMs) => this.#delaysOf(task, dueInMs),
+      runTask: (task) => this.#dispatch(task),
+      runSchedule: (name) => this.call(({ background }) => background[name]()),
+    });
     this.#instances = Array.from({ length: INSTANCES }, (_, index) => this.#boot(index));
-    const everyMinute = () => {
-      world.time.after(60_000, everyMinute);
-      this.call(({ background }) => background.tick());
-      this.call(({ background }) => background.cleanup());
-    };
-    world.time.after(world.random() * 60_000, everyMinute);
+    this.#cloud.startSchedule(["tick", "cleanup"], world.random() * 60_000);
   }
 
   /** Runs `work` on any instance. A refusal gives undefined; anything else that it throws is a fault in Muster. */
@@ -38,15 +37,14 @@ export class Cloud {
     });
   }
 
-  #enqueue(task) {
-    const { time, random, strikes, invariants } = this.#world;
+  #delaysOf(task, dueInMs) {
+    const { random, strikes, invariants } = this.#world;
     const suffers = (fault, how) => strikes(fault) && (!task.job || invariants.saw(`a task ${how}`) || true);
-    if (suffers("lostWake", "is lost")) return;
-    for (let copies = suffers("doubleWake", "is repeated") ? 2 : 1; copies > 0; copies--) {
-      const dueInMs = Math.max(0, (task.at ?? 0) - time.now());
+    if (suffers("lostWake", "is lost")) return [];
+    return Array.from({ length: suffers("doubleWake", "is repeated") ? 2 : 1 }, () => {
       const waitMs = dueInMs > 0 && suffers("earlyWake", "is early") ? random() * dueInMs : dueInMs;
-      time.after(waitMs + random() * (suffers("lateWake", "is late") ? 20_000 : 300), () => this.#dispatch(task));
-    }
+      return waitMs + random() * (suffers("lateWake", "is late") ? 20_000 : 300);
+    });
   }
 
   #dispatch(task, attempt = 1) {
@@ -96,11 +94,7 @@ export class Cloud {
           invariants.fail(`Logged "${message}": ${stack_trace ?? error}`);
       },
     };
-    const enqueue = async (task) => process.dead || this.#enqueue(task);
-    const tickers = { canStart: true, start: (pool, succeeds) => enqueue({ pool, succeeds }) };
-    const ctx = ticksOnDemand
-      ? contextWithTasks(config, enqueue, outside)
-      : createContext(config, { ...outside, tickers });
-    return { ctx, muster: serviceFor(ctx), background: backgroundOf(ctx), process };
+    const enqueue = async (task) => process.dead || this.#cloud.enqueue(task);
+    return { ...this.#cloud.instance(config, outside, { ticksOnDemand, enqueue }), process };
   }
 }

@@ -95,7 +95,7 @@ export function profilesFrom(random) {
 }
 
 /** What a player sends, with their block list if this queue keeps it private. */
-export const withSecrets = ({ shown, blocked }, queue) =>
+export const withPrivateProperties = ({ shown, blocked }, queue) =>
   queue?.properties?.blocked ? { ...shown, properties: { ...shown.properties, blocked } } : shown;
 
 export function configFor({ time, random, strikes, profiles }, modes, webhooks) {
@@ -144,7 +144,7 @@ export function configFor({ time, random, strikes, profiles }, modes, webhooks) 
       const queue = queues.find(({ gameMode }) => gameMode === mode);
       if (!queue?.properties?.blocked) return undefined;
       // A server sends its party's block lists only when the ticket's first mode keeps them private.
-      const whole = (id) => withSecrets(profiles[id], queue);
+      const whole = (id) => withPrivateProperties(profiles[id], queue);
       return { ...whole(playerId), members: members.map(({ playerId }) => ({ playerId, ...whole(playerId) })) };
     },
     teleportService: { teleport: outsideCall },

@@ -3,7 +3,7 @@ import { playersOf } from "../matching/checker/players.ts";
 import { castings } from "../matching/checker/settings.ts";
 import { sizesIn, teamsOf, tierOf } from "../matching/checker/sizes.ts";
 import { faultIn, faultInBackfill } from "../matching/checker.ts";
-import { withSecrets } from "./game.ts";
+import { withPrivateProperties } from "./game.ts";
 import { poolIn } from "./settings.ts";
 
 /** Marks a match formed on request, which need not wait to be partial. */
@@ -63,7 +63,7 @@ export class Referee {
   #ticketOf({ members, metadata, waitedMs }, match, queue) {
     const seats = seated(match).filter(({ player }) => members.some(({ id }) => id === player));
     const [leader, ...party] = members.map(({ id, properties: { skill } }) => {
-      const { properties, latencies } = this.#profiles[id] ? withSecrets(this.#profiles[id], queue) : {};
+      const { properties, latencies } = this.#profiles[id] ? withPrivateProperties(this.#profiles[id], queue) : {};
       // A skill is a rating, which is checked with the ratings.
       return { id, properties: { ...properties, skill }, latencies };
     });

@@ -2,7 +2,7 @@ import { acceptInvitation } from "../../functions/features/queueing/accept.ts";
 import { submitTicket } from "../../functions/features/queueing/join.ts";
 import { setPaused } from "../../functions/features/queueing/pause.ts";
 import { pickFrom } from "../support/random.ts";
-import { CUP, PLAYERS, withSecrets } from "./game.ts";
+import { CUP, PLAYERS, withPrivateProperties } from "./game.ts";
 import { ON_REQUEST } from "./referee.ts";
 
 const SERVERS = ["s0", "s1"];
@@ -19,7 +19,7 @@ export function startTraffic({ time, random, invariants, config, profiles, modes
     const terms = random() < 0.3 ? [{ sign: "-", key: "player_id", op: "=", values: [pick(PLAYERS)] }] : [];
     const hasTeams = queueOf(mode).teamCount || queueOf(mode).teams;
     // A server speaks for the whole party. A player only invites, and each member speaks on accepting.
-    const member = (id) => (fromServer ? { player_id: id, ...withSecrets(profiles[id], queueOf(mode)) } : id);
+    const member = (id) => (fromServer ? { player_id: id, ...withPrivateProperties(profiles[id], queueOf(mode)) } : id);
     const party = hasTeams && random() < 0.4 ? [member(pick(PLAYERS))] : [];
     const request = {
       mode,

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { upgradeStoredData } from "../../functions/features/upgrades.ts";
 import { startGame } from "../support/game.ts";
 import { SECRET } from "../support/stand-in.ts";
 import { newStore, onBothStores } from "../support/stores.ts";
@@ -51,7 +52,7 @@ onBothStores("Every kind of document in format 1", (kind) => {
   });
 
   test("ratings, seasons, cooldowns, history and totals are whole", async () => {
-    const { muster, as } = await reopened();
+    const { muster, as, ctx } = await reopened();
     expect(await muster.getRating("veteran", "ranked", { season: "s1" })).toMatchObject({ rating: 1450, matches: 87 });
     expect((await muster.getRating("ada", "ranked")).rating).toBeCloseTo(1150.259, 2);
     expect((await muster.getRating("bob", "ranked")).rating).toBeCloseTo(947.292, 2);
@@ -65,6 +66,8 @@ onBothStores("Every kind of document in format 1", (kind) => {
       ["ada", "bob"],
     ]);
     expect((await muster.getHistory("quitter")).entries).toMatchObject([{ ticket: { reason: "bored" } }]);
+    // Cleanup moves the latest traffic out of the pools' summaries.
+    await upgradeStoredData(ctx);
     expect((await muster.getTraffic()).tickets).toHaveLength(12);
     const { text } = await muster.getMetrics();
     expect(text).toContain('muster_matches_total{mode="ranked"} 3');

@@ -16,8 +16,8 @@ import {
 import { expect, onTestFinished, test, vi } from "vitest";
 import { documentId } from "../../functions/store/documents.ts";
 import { FirestoreStore } from "../../functions/store/firestore-store.ts";
-import { startLobbyGame } from "../lobbies/lobby-game.ts";
-import { formMatch, openSecretGame, SECRET, textOf } from "../rules/secret-game.ts";
+import { startLobbyGame } from "../features/lobbies/lobby-game.ts";
+import { formMatch, openSecretGame, SECRET, textOf } from "../matching/rules/secret-game.ts";
 import { startGame } from "../support/game.ts";
 import { connectFirestore, describeOnFirestore, firestoreHost, newProject } from "../support/stores.ts";
 

@@ -1,38 +1,37 @@
-import { distantStore } from "../../functions/billing/distant-store.ts";
-import { exchange } from "../../functions/billing/wire.ts";
 import { routeMethods } from "../../functions/client/calls.ts";
 import { createApp } from "../../functions/http/app.ts";
 import { Gate } from "../../functions/http/gate.ts";
-import { every } from "../../functions/model/clock.ts";
-import { serviceFor } from "../../functions/service.ts";
+import { distantStore } from "../../functions/simulator/billing/distant-store.ts";
+import { exchange } from "../../functions/simulator/billing/wire.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
-import { backgroundOf, contextWithTasks } from "../../functions/ticker/tasks.ts";
 import { TestClock } from "./test-clock.ts";
+import { VirtualCloud } from "./virtual-cloud.ts";
 
 /**
  * The deployed functions in virtual time, with every store call taking 20 ms. `delaysOf` says how long after now each
  * copy of a task is delivered, given how long it should be. The schedule runs only once `startSchedule` is called.
  */
-export function deployment(config, { delaysOf = (_, dueInMs) => [dueInMs] } = {}) {
-  const [clock, store, logs, tasks] = [new TestClock(), new MemoryStore(), [], []];
-  const game = { clock, store, logs, tasks, tickers: 0, instance };
-
-  async function enqueue(task) {
-    tasks.push(task);
-    for (const ms of delaysOf(task, Math.max(0, (task.at ?? 0) - clock.now())))
-      clock.after(ms, async () => {
-        if (!task.job) game.tickers++;
-        await background.runTask(task, 1800_000);
-        if (!task.job) game.tickers--;
-      });
-  }
+export function deployment(config, options = {}) {
+  const [clock, store, logs] = [new TestClock(), new MemoryStore(), []];
+  const cloud = new VirtualCloud(clock, {
+    ...options,
+    runSchedule: (name) => background[name](),
+    async runTask(task) {
+      if (!task.job) game.tickers++;
+      await background.runTask(task, 1800_000);
+      if (!task.job) game.tickers--;
+    },
+  });
+  const game = { clock, store, logs, tasks: cloud.tasks, tickers: 0, instance };
 
   function instance(over = distantStore(store, clock, 20)) {
-    const outside = { store: over, pause: (ms) => clock.sleep(ms) };
-    const ctx = contextWithTasks({ ...config, clock, log: (entry) => logs.push(entry) }, enqueue, outside);
-    const { fetch } = createApp(new Gate(ctx, { local: true, isBilledByRequest: true }));
+    const own = cloud.instance(
+      { ...config, log: (entry) => logs.push(entry) },
+      { store: over, pause: (ms) => clock.sleep(ms) },
+    );
+    const { fetch } = createApp(new Gate(own.ctx, { local: true, isBilledByRequest: true }));
     const send = (call) => exchange(fetch, call);
-    return { ctx, muster: serviceFor(ctx), send, routes: routeMethods(send), background: backgroundOf(ctx) };
+    return { ...own, send, routes: routeMethods(send) };
   }
 
   /** Moves time until a call has its answer. */
@@ -49,7 +48,7 @@ export function deployment(config, { delaysOf = (_, dueInMs) => [dueInMs] } = {}
   return Object.assign(game, first, {
     answer,
     join: (player, mode, options) => answer(first.muster.joinQueue(player, mode, options)),
-    startSchedule: () => every(clock, 60_000, background.tick),
+    startSchedule: (names = ["tick"]) => cloud.startSchedule(names),
     /** A player's ticket as it is stored. Looking at it sets nothing off. */
     stored: async (player) => JSON.parse((await store.get("muster_players", player)).data.ticket),
   });

@@ -1,13 +1,14 @@
 import { onTestFinished } from "vitest";
+import { systemClock } from "../../functions/basics/clock.ts";
 import { withConsole } from "../../functions/console/mount.ts";
 import { createApp } from "../../functions/http/app.ts";
 import { Gate } from "../../functions/http/gate.ts";
 import { listen } from "../../functions/http/server.ts";
-import { systemClock } from "../../functions/model/clock.ts";
-import { createContext } from "../../functions/runtime/context.ts";
 import { serviceFor } from "../../functions/service.ts";
-import { LocalRunner } from "../../functions/ticker/local-runner.ts";
+import { contextWithTickers } from "../../functions/ticker/drivers/contexts.ts";
+import { LocalRunner } from "../../functions/ticker/drivers/local-runner.ts";
 import { caller } from "./api.ts";
+import { onDemandContext } from "./on-demand.ts";
 import { newStore } from "./stores.ts";
 import { TestClock } from "./test-clock.ts";
 
@@ -17,8 +18,8 @@ const NODE_GLOBALS = { Request, Response };
 export const DUEL = { gameMode: "duel", maxPlayers: 2 };
 
 /**
- * One instance of Muster on a real socket, stopped when the test ends. `store` is "memory", "firestore" or a store to
- * share. Time stands still and ticks are run by hand, unless `live` is set.
+ * One instance of Muster on a real socket, stopped when the test ends. `store` is "memory", "firestore", "on demand" or a
+ * store to share. Time stands still and ticks are run by hand, unless `live` is set.
  */
 export async function startGame(
   store,
@@ -28,11 +29,11 @@ export async function startGame(
   const shared = typeof store === "string" ? await newStore(store) : store;
   const [logs, events] = [[], []];
   const runner = new LocalRunner();
-  const ctx = createContext(
-    { queues: [DUEL], ...config, clock, log: (entry) => logs.push(entry) },
-    { store: shared, tickers: runner, ...outside },
-  );
+  const settings = { queues: [DUEL], ...config, clock, log: (entry) => logs.push(entry) };
+  const onDemand = store === "on demand" && !live && onDemandContext(settings, { store: shared, ...outside });
+  const ctx = onDemand ? onDemand.ctx : contextWithTickers(settings, runner, { store: shared, ...outside });
   const muster = serviceFor(ctx, runner);
+  if (onDemand) muster.tick = onDemand.tick;
   muster.on("*", (event) => events.push(event));
   const gate = new Gate(ctx, auth ?? { local: true });
   const app = withConsole(createApp(gate), gate);

@@ -1,7 +1,8 @@
-import { createContext } from "../../functions/runtime/context.ts";
 import { serviceFor } from "../../functions/service.ts";
+import { unsignedJwt } from "../../functions/simulator/billing/unsigned-jwt.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
-import { LocalRunner } from "../../functions/ticker/local-runner.ts";
+import { contextWithTickers } from "../../functions/ticker/drivers/contexts.ts";
+import { LocalRunner } from "../../functions/ticker/drivers/local-runner.ts";
 import { intercepted } from "./intercepted.ts";
 import { TestClock } from "./test-clock.ts";
 
@@ -11,10 +12,10 @@ export function runningGame(config, intercept = (_, __, proceed) => proceed()) {
   function instance({ skewMs = 0, over = store, ...changes } = {}) {
     const runner = new LocalRunner();
     const skewed = { now: () => clock.now() + skewMs, after: (ms, run) => clock.after(ms, run) };
-    const ctx = createContext(
-      { ...config, ...changes, clock: skewed, log: (entry) => logs.push(entry) },
-      { store: over, tickers: runner },
-    );
+    const ctx = contextWithTickers({ ...config, ...changes, clock: skewed, log: (entry) => logs.push(entry) }, runner, {
+      store: over,
+      signJwt: unsignedJwt,
+    });
     return { ctx, muster: serviceFor(ctx, runner) };
   }
   const first = instance({ over: intercepted(store, intercept) });

@@ -1,4 +1,4 @@
-import { Random } from "../../functions/model/random.ts";
+import { Random } from "../../functions/basics/random.ts";
 
 /** Ids and chance that are the same in every run, as `startGame`'s `outside`. */
 export function seeded(seed = 1) {

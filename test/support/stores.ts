@@ -58,7 +58,7 @@ class EmulatedStore extends FirestoreStore {
 }
 
 export async function newStore(kind) {
-  if (kind === "memory") return new MemoryStore();
+  if (kind !== "firestore") return new MemoryStore();
   const store = new EmulatedStore(await connectFirestore());
   onTestFinished(() => {
     store.isClosed = true;
@@ -72,4 +72,10 @@ export const describeOnFirestore = describe.skipIf(!firestoreHost);
 export function onBothStores(name, suite) {
   describe(`${name}, in memory`, () => suite("memory"));
   describeOnFirestore(`${name}, on Firestore`, () => suite("firestore"));
+}
+
+/** As `onBothStores`, and once more passing it "on demand": in memory, with the ticks that a small deployment has. */
+export function inEveryDeployment(name, suite) {
+  onBothStores(name, suite);
+  describe(`${name}, on demand`, () => suite("on demand"));
 }

@@ -1,4 +1,4 @@
-import { TestClock as PublicClock } from "../../functions/model/test-clock.ts";
+import { TestClock as PublicClock } from "../../functions/basics/test-clock.ts";
 
 /** The clock of `muster-matchmaking/testing`, with two conveniences in milliseconds. */
 export class TestClock extends PublicClock {

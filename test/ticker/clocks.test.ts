@@ -1,9 +1,10 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createMatchmakingService } from "../../functions/library.ts";
-import { createContext } from "../../functions/runtime/context.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
 import { Conflict } from "../../functions/store/store.ts";
-import { Slices } from "../../functions/ticker/slices.ts";
+import { contextWithTickers } from "../../functions/ticker/drivers/contexts.ts";
+import { LocalRunner } from "../../functions/ticker/drivers/local-runner.ts";
+import { Slices } from "../../functions/ticker/tick/time-slices.ts";
 import { DUEL, startGame } from "../support/game.ts";
 import { intercepted } from "../support/intercepted.ts";
 import { TestClock } from "../support/test-clock.ts";
@@ -62,7 +63,7 @@ test("A started service stops in the middle of a tick, on a clock that stands st
 });
 
 test("A busy pool lets other work run, on the system's clock", async () => {
-  const slices = new Slices(createContext({ log: false }));
+  const slices = new Slices(contextWithTickers({ log: false }, new LocalRunner()));
   await slices.pause();
   const other = vi.fn();
   setImmediate(other);

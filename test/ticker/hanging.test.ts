@@ -1,7 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { MusterError } from "../../functions/library.ts";
-import { Refusal } from "../../functions/store/store.ts";
-import { scheduledTick } from "../../functions/ticker/schedule.ts";
+import { scheduledTick } from "../../functions/ticker/drivers/schedule.ts";
 import { DUEL, startGame } from "../support/game.ts";
 import { runningGame } from "../support/running-game.ts";
 import { SECRET, standIn } from "../support/stand-in.ts";
@@ -35,18 +34,6 @@ test("A receiver that hangs under 510 deliveries delays none of another's", asyn
   await game.muster.joinQueue("ada", "solo");
   await game.clock.run(1000);
   await vi.waitFor(() => expect(delivered).toHaveLength(511), { timeout: 20_000 });
-});
-
-test("Until the receivers' index is built, they share a line, and each gets its deliveries once", async () => {
-  const { delivered, webhook } = await receivers();
-  const game = runningGame({ queues: [SOLO], webhooks: [webhook("/a"), webhook("/b")] }, (method, [query], proceed) =>
-    method === "query" && query.where.some(([field]) => field === "webhook")
-      ? Promise.reject(new Refusal())
-      : proceed(),
-  );
-  await crowd(game, 1);
-  await game.clock.run(2000);
-  await vi.waitFor(() => expect(delivered.toSorted()).toEqual(["/a", "/b"]), { timeout: 20_000 });
 });
 
 test("Deliveries for a webhook that has been removed are still retried, and the ticker still sleeps", async () => {

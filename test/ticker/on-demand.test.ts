@@ -166,7 +166,7 @@ test("a ticker that starts in the middle of a tick on demand is handed what that
 test("a join that still counts on a ticker which has just left is matched by its last look", async () => {
   const game = deployment({ queues: [DUEL] });
   await game.join("ada", "duel");
-  await game.answer(game.ctx.wakes.startTicker("duel"));
+  await game.answer(game.ctx.scheduler.startTicker("duel"));
   const leaseUntil = async () => (await game.store.get("muster_pools", "duel")).data.lease_until;
   await game.clock.run(1000);
   let stale;

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
-import { CountingStore } from "../../functions/billing/counting-store.ts";
+import { upgradeStoredData } from "../../functions/features/upgrades.ts";
 import { MusterError } from "../../functions/library.ts";
+import { CountingStore } from "../../functions/simulator/billing/counting-store.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
-import { Refusal } from "../../functions/store/store.ts";
-import { runTicker } from "../../functions/ticker/run.ts";
+import { scheduledCleanUp } from "../../functions/ticker/cleanup/cleanup.ts";
+import { runTicker } from "../../functions/ticker/drivers/ticker-loop.ts";
 import { DUEL, startGame } from "../support/game.ts";
 import { intercepted } from "../support/intercepted.ts";
 import { runningGame } from "../support/running-game.ts";
@@ -96,25 +97,7 @@ test("Players are matched and given servers on time while every pass over a whol
   }
 });
 
-test("Until the inbox's index is built, joins are seen as before, and the log says so", async () => {
-  let [isBuilt, latest] = [false, undefined];
-  const game = runningGame({ queues: [PATIENT] }, (method, [query], proceed) => {
-    if (method !== "query" || !names(query, "inbox")) return proceed();
-    latest = query;
-    return query.orderBy && !isBuilt ? Promise.reject(new Refusal()) : proceed();
-  });
-  await game.muster.joinQueue(...LONER);
-  await game.clock.run(30_500);
-  for (const name of "ab") await game.muster.joinQueue(name, "duel");
-  await game.clock.run(1000);
-  expect((await game.muster.getPlayer("a")).status).toBe("playing");
-  expect(game.logs.filter(({ severity }) => severity === "ERROR")).toHaveLength(1);
-  isBuilt = true;
-  await game.clock.run(35_000);
-  expect(lowerBound(latest)).toBeGreaterThan(game.clock.now() - 3000);
-});
-
-test("Cleanup costs an idle game five reads a run, and has no lower bound on one run in ten", async () => {
+test("Cleanup costs an idle game under five reads a run, and has no lower bound on one run in ten", async () => {
   const store = new CountingStore(new MemoryStore());
   let unbounded = 0;
   const game = await startGame(
@@ -124,14 +107,15 @@ test("Cleanup costs an idle game five reads a run, and has no lower bound on one
     }),
   );
   await game.ctx.shards.record();
+  await upgradeStoredData(game.ctx);
   store.take();
   unbounded = 0;
   for (let minute = 0; minute < 20; minute++) {
-    await game.muster.cleanup();
+    await scheduledCleanUp(game.ctx);
     game.clock.advance(60);
   }
-  // One more, the first time, asks whether the lobbies' index is built. The number of shards is read every ten minutes.
-  expect([store.take(), unbounded]).toEqual([{ reads: 102, writes: 0, deletes: 0 }, 10]);
+  // Four collections are read every minute. Five more, the stored queues and the number of shards are read every ten.
+  expect([store.take(), unbounded]).toEqual([{ reads: 94, writes: 0, deletes: 0 }, 2 * (4 + 5)]);
 });
 
 onBothStores("Cleanup", (kind) => {

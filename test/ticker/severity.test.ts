@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { MusterError } from "../../functions/library.ts";
-import { scheduledTick } from "../../functions/ticker/schedule.ts";
+import { scheduledTick } from "../../functions/ticker/drivers/schedule.ts";
 import { DUEL, startGame } from "../support/game.ts";
 import { runningGame } from "../support/running-game.ts";
 import { SECRET, standIn } from "../support/stand-in.ts";
@@ -17,8 +17,8 @@ const readsPool = (method, [collection]) => method === "get" && collection === "
 test.for([
   ["Due work failed", asks("ticker")],
   ["Looking for work failed", asks("pool")],
-  ["Cleanup failed", deletes],
-  ["Cleanup skipped a document", (method, [collection]) => method === "get" && collection === "muster_players"],
+  ["Due work failed", deletes],
+  ["A due document was skipped", (method, [collection]) => method === "get" && collection === "muster_players"],
   ["A ticker failed", readsPool],
   ["The schedule could not tick a pool", readsPool],
 ])('"%s" is an error with a stack for a fault in code, and a warning for an outage', async ([message, strikes]) => {
@@ -32,8 +32,8 @@ test.for([
     const { muster } = game.instance({ skewMs: -200_000 });
     await muster.storeHeartbeat({ matchId: "m", mode: "duel", address: "a:1", playerCount: 1, maxPlayers: 2 });
     await muster.joinQueue("a", "duel");
-    if (message.startsWith("Cleanup")) await game.muster.cleanup();
-    void game.ctx.tickers.start("duel");
+    if (strikes === deletes || message.endsWith("skipped")) await game.muster.cleanup();
+    void game.ctx.scheduler.launchTicker("duel");
     void scheduledTick(game.ctx, game.clock.now() + 52_000);
     await game.clock.run(2000);
     expect(entryOf(game.logs, message)).toMatchObject(expected);

@@ -1,11 +1,12 @@
 import { expect, test, vi } from "vitest";
-import { CountingStore } from "../../functions/billing/counting-store.ts";
 import { MusterError } from "../../functions/library.ts";
-import { createContext } from "../../functions/runtime/context.ts";
 import { serviceFor } from "../../functions/service.ts";
+import { CountingStore } from "../../functions/simulator/billing/counting-store.ts";
 import { MemoryStore } from "../../functions/store/memory-store.ts";
-import { runTicker } from "../../functions/ticker/run.ts";
-import { scheduledTick } from "../../functions/ticker/schedule.ts";
+import { contextWithTickers } from "../../functions/ticker/drivers/contexts.ts";
+import { LocalRunner } from "../../functions/ticker/drivers/local-runner.ts";
+import { scheduledTick } from "../../functions/ticker/drivers/schedule.ts";
+import { runTicker } from "../../functions/ticker/drivers/ticker-loop.ts";
 import { DUEL, startGame } from "../support/game.ts";
 import { intercepted } from "../support/intercepted.ts";
 import { newStore, onBothStores } from "../support/stores.ts";
@@ -22,9 +23,10 @@ function cloud(config = {}) {
   );
   const running = [];
   function instance(over = slow) {
-    const ctx = createContext(
+    const ctx = contextWithTickers(
       { queues: [DUEL], clock: time, log: (entry) => logs.push(entry), ...config },
-      { store: over, tickers: { canStart: true, start: async (pool) => void start(pool) } },
+      { canLaunch: true, launchTicker: async (pool) => void start(pool) },
+      { store: over },
     );
     return { ctx, muster: serviceFor(ctx) };
   }
@@ -117,7 +119,7 @@ test("A ticker that wakes late hands back the tickets that it took from its succ
 test("Without Cloud Tasks the schedule ticks a pool itself, says so, and ends before its next run", async () => {
   const { time, instance, formed, logs } = cloud();
   const { ctx, muster } = instance();
-  ctx.tickers.start = () => Promise.reject(new Error("Cloud Tasks is not enabled"));
+  ctx.scheduler.launchTicker = () => Promise.reject(new Error("Cloud Tasks is not enabled"));
   for (const name of "abc") muster.joinQueue(name, "duel");
   await time.run(5000);
   let ended = false;
@@ -130,16 +132,17 @@ test("Without Cloud Tasks the schedule ticks a pool itself, says so, and ends be
 test("The schedule replaces a ticker that has outlived a change of configuration, and only that one", async () => {
   const { time, slow, instance, start } = cloud();
   const { ctx, muster } = instance();
-  const redeployed = createContext({ queues: [DUEL], shards: 8, clock: ctx.clock, log: false }, { store: slow });
+  const redeployed = contextWithTickers(
+    { queues: [DUEL], shards: 8, clock: ctx.clock, log: false },
+    new LocalRunner(),
+    { store: slow },
+  );
   muster.joinQueue("a", "duel");
   start("duel");
   await time.run(5000);
   const replaced = [];
   for (const each of [ctx, redeployed]) {
-    Object.assign(each.tickers, {
-      canStart: true,
-      start: async (_, succeeds) => replaced.push([each.settings.shards, typeof succeeds]),
-    });
+    each.scheduler.launchTicker = async (_, succeeds) => replaced.push([each.settings.shards, typeof succeeds]);
     scheduledTick(each, time.now() + 52_000);
   }
   await time.run(1000);
@@ -152,7 +155,7 @@ test("Tickers do not pile up while their reads fail", async () => {
   const failing = intercepted(slow, (method, _, proceed) =>
     method === "query" ? Promise.reject(new Error("No index yet")) : proceed(),
   );
-  ctx.tickers.start = async (pool) => void start(pool, {}, failing);
+  ctx.scheduler.launchTicker = async (pool) => void start(pool, {}, failing);
   muster.joinQueue("a", "duel");
   for (let polls = 0; polls < 10; polls++) {
     await time.run(5000);
@@ -164,7 +167,7 @@ test("Tickers do not pile up while their reads fail", async () => {
 test("A status request repeats a wake-up that was lost", async () => {
   const { time, instance, formed } = cloud();
   const { ctx, muster } = instance();
-  ctx.tickers.start = async () => {};
+  ctx.scheduler.launchTicker = async () => {};
   for (const name of "ab") muster.joinQueue(name, "duel");
   await time.run(5000);
   instance().muster.getQueueStatus("a");
@@ -198,7 +201,7 @@ test("Deadlines and retries fire within two seconds of being due while the queue
 test("One stalled commit spoils one match, and a ticker that falls behind has joins told busy", async () => {
   const { time, slow, instance, start, formed } = cloud();
   const { ctx, muster } = instance();
-  ctx.tickers.start = async () => {};
+  ctx.scheduler.launchTicker = async () => {};
   let stalls = (players) => players.includes("a");
   start(
     "duel",

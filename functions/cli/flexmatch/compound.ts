@@ -1,5 +1,5 @@
 // The statement of a compound rule, such as or(and(SameMap, SameMode), not(Veterans)).
-import { quote } from "../../model/errors.ts";
+import { quote } from "../../basics/errors.ts";
 import type { Place } from "./document.ts";
 
 /** A rule's name, or an operator on formulas. */

@@ -1,5 +1,5 @@
 // Any distance, comparison or collection rule as a condition in CEL. This is also what finds such a rule's faults.
-import { numberOf } from "../../model/json.ts";
+import { numberOf } from "../../basics/json.ts";
 import { isMeasurement, parseMeasurement, type Scope } from "./measurement.ts";
 import type { MeasuringRule, RuleOf } from "./rule-set.ts";
 import { collapsed, endsInLists, forAll, lastList, measured, type Value } from "./values.ts";

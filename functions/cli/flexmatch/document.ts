@@ -1,7 +1,7 @@
 // Reads a rule set's text, and says where in it anything is.
 import { findNodeAtLocation, type Node } from "jsonc-parser";
-import { MusterError, quote } from "../../model/errors.ts";
-import { validate } from "../../model/validate.ts";
+import { MusterError, quote } from "../../basics/errors.ts";
+import { validate } from "../../basics/validate.ts";
 import { lineAt, parseJsoncTree } from "../jsonc.ts";
 import { type RuleSet, ruleSetSchema } from "./rule-set.ts";
 

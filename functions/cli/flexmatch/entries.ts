@@ -1,5 +1,5 @@
 // A rule set's rules as a queue's. Each becomes a typed rule where one means the same, and otherwise an expression.
-import { quote } from "../../model/errors.ts";
+import { quote } from "../../basics/errors.ts";
 import { attributeNamed, type Scope } from "./measurement.ts";
 import { isMeasuring, type RuleOf } from "./rule-set.ts";
 import type { Source } from "./rules.ts";

@@ -1,5 +1,5 @@
 // FlexMatch's property expressions, such as avg(teams[*].players.attributes[skill]).
-import { quote } from "../../model/errors.ts";
+import { quote } from "../../basics/errors.ts";
 import type { Place } from "./document.ts";
 import type { Attribute } from "./rule-set.ts";
 import { type Team, teamsNamed } from "./teams.ts";

@@ -1,7 +1,8 @@
 // What a rule set says of the order in which tickets are tried, and of how teams are dealt. None of it refuses anybody.
+
+import { quote } from "../../basics/errors.ts";
 import type { Preference } from "../../matching/basics.ts";
 import type { Declaration } from "../../matching/properties.ts";
-import { quote } from "../../model/errors.ts";
 import type { Document, Path } from "./document.ts";
 import { attributeNamed, type Scope } from "./measurement.ts";
 import type { RuleOf } from "./rule-set.ts";

@@ -1,9 +1,10 @@
 // Turns a FlexMatch rule set into a queue's settings.
+
+import { MusterError } from "../../basics/errors.ts";
 import { serviceSettings } from "../../matching/basics.ts";
 import type { Declarations } from "../../matching/properties.ts";
 import { type QueueConfig, resolveQueue } from "../../matching/queue-settings.ts";
 import { rulebookFor } from "../../matching/rulebook.ts";
-import { MusterError } from "../../model/errors.ts";
 import { id } from "../../model/fields.ts";
 import { type Document, readDocument } from "./document.ts";
 import { entriesFor } from "./entries.ts";

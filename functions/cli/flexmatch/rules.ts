@@ -1,6 +1,7 @@
 // Reads a rule set's rules, and works out which of them a match must satisfy.
+
+import { quote } from "../../basics/errors.ts";
 import { MOST_CHARACTERS } from "../../matching/rules/parts/cel-program.ts";
-import { quote } from "../../model/errors.ts";
 import { celFor, isConjunction, namesIn, parseStatement } from "./compound.ts";
 import { conditionOf } from "./conditions.ts";
 import type { Document } from "./document.ts";

@@ -49,7 +49,8 @@ function termFor({ name, type }: Attribute, operation: string, reference: unknow
 /** Two measurements of one thing are at most `max` apart. */
 function closeness(a: Measurement, b: Measurement, max: number, scope: ShapeScope): Shape {
   if (a.of !== b.of) return {};
-  const [first, second] = [outlineOf(a, scope), outlineOf(b, scope)];
+  const first = outlineOf(a, scope);
+  const second = outlineOf(b, scope);
   const is = (...pairs: string[]): boolean =>
     pairs.includes(`${first}, ${second}`) || pairs.includes(`${second}, ${first}`);
   const isAcrossTeams = (figure: string): boolean =>
@@ -80,7 +81,8 @@ function comparison(
   measurement: Measurement,
   scope: ShapeScope,
 ): Shape {
-  const [outline, attribute] = [outlineOf(measurement, scope), attributeIn(measurement)];
+  const outline = outlineOf(measurement, scope);
+  const attribute = attributeIn(measurement);
   if (referenceValue === undefined && outline === "count each" && operation === "=")
     return closeness(measurement, { ...measurement, functions: ["count", "min"] }, 0, scope);
   if (!attribute || attribute.type === "string_list" || measurement.functions.some((name) => name !== "flatten"))
@@ -105,9 +107,11 @@ function collection(
   scope: Scope,
 ): Shape {
   const { operation, referenceValue, minCount: min, maxCount: max } = rule;
-  const [outline, attribute] = [outlineOf(measurement, scope), attributeIn(measurement)];
+  const outline = outlineOf(measurement, scope);
+  const attribute = attributeIn(measurement);
   if (!attribute || Math.max(min ?? 0, max ?? 0) > LIMITS.matchPlayers) return {};
-  const [property, isOfLists] = [attribute.name, outline === "players" && attribute.type === "string_list"];
+  const property = attribute.name;
+  const isOfLists = outline === "players" && attribute.type === "string_list";
   if (operation === "intersection")
     return isOfLists && max === undefined ? { exactly: { type: "shared", property, min } } : {};
   if (operation === "reference_intersection_count")

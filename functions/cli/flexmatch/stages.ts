@@ -1,7 +1,7 @@
 // Expansions. A rule or team is worked out afresh for each stage of the wait, and the results are joined into schedules.
 import type { z } from "zod";
+import { quote } from "../../basics/errors.ts";
 import { merged, type Scheduled } from "../../matching/schedule.ts";
-import { quote } from "../../model/errors.ts";
 import type { Document, Place } from "./document.ts";
 import type { RuleSet } from "./rule-set.ts";
 

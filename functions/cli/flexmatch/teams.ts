@@ -1,8 +1,8 @@
 // A rule set's teams: one by one as its rules name them, and as a queue lists them.
 import { isDeepStrictEqual } from "node:util";
+import { quote } from "../../basics/errors.ts";
 import type { Scheduled } from "../../matching/schedule.ts";
 import type { TeamSetting } from "../../matching/team-list.ts";
-import { quote } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { Document, Place } from "./document.ts";
 import { type FlexTeam, teamSchema } from "./rule-set.ts";

@@ -1,5 +1,5 @@
 // A measurement in CEL. Its nested lists are kept as loops around one item, so that they need not all be built.
-import { quote } from "../../model/errors.ts";
+import { quote } from "../../basics/errors.ts";
 import type { Measurement, Scope } from "./measurement.ts";
 import { mayBeEmpty } from "./teams.ts";
 

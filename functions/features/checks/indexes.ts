@@ -1,5 +1,5 @@
 import indexFile from "../../../firestore.indexes.json" with { type: "json" };
-import { messageOf } from "../../model/errors.ts";
+import { messageOf } from "../../basics/errors.ts";
 import type { Collection, Filter, Query, Store } from "../../store/store.ts";
 
 interface IndexField {

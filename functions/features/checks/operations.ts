@@ -1,21 +1,20 @@
 // What `muster check --url` asks of a deployment. These are not part of the API, and so not in its OpenAPI document.
 import { z } from "zod";
-import { messageOf } from "../../model/errors.ts";
+import { messageOf } from "../../basics/errors.ts";
+import { checkModeFor } from "../../runtime/check-queue.ts";
+import { dueAt } from "../../runtime/document-shape.ts";
 import { operation } from "../../runtime/operation.ts";
-import { readPool } from "../../runtime/pools.ts";
-import { probeName } from "../../runtime/probe.ts";
-import { documentId } from "../../store/documents.ts";
-import type { Write } from "../../store/store.ts";
-import { MATCHES } from "../matches/match-document.ts";
-import { PLAYERS, readPlayer } from "../tickets/player-document.ts";
-import { ERRANDS, errandWrite, placeOf } from "./errands.ts";
+import { poolDocument, readPool } from "../../runtime/pools.ts";
+import { matchDocument } from "../matches/match-document.ts";
+import { playerDocument, readPlayer } from "../tickets/player-document.ts";
+import { BACKGROUND_PARTS, checkDocument } from "./check-document.ts";
 import { tryIndexes } from "./indexes.ts";
 
 /** A ticker's last look, or a task that is due, may write the pool's document for this long. */
 const SETTLING_MS = 2500;
 
 const forAdmins = { access: "admin", repeatable: true } as const;
-const playersOf = (checkId: string): string[] => ["a", "b"].map((letter) => `${probeName(checkId)}-${letter}`);
+const playersOf = (checkId: string): string[] => ["a", "b"].map((letter) => `${checkModeFor(checkId)}-${letter}`);
 
 const begun = z.object({
   check_id: z.string(),
@@ -32,7 +31,7 @@ const begun = z.object({
   unset_secrets: z.array(z.string()),
 });
 
-const progress = z.object({ outstanding: z.array(z.enum(ERRANDS)), settled: z.boolean() });
+const progress = z.object({ outstanding: z.array(z.enum(BACKGROUND_PARTS)), settled: z.boolean() });
 
 export type CheckBegun = z.output<typeof begun>;
 export type CheckProgress = z.output<typeof progress>;
@@ -42,22 +41,26 @@ export const checkOperations = [
     ...forAdmins,
     name: "beginCheck",
     route: "POST /checks",
-    summary: "Try each index, and leave an errand for a task and for each schedule.",
+    summary: "Try each index, and begin to wait for a task and for each schedule.",
     result: begun,
     async run({ ctx, addressOf }) {
-      const { store, settings, wakes, queues } = ctx;
+      const { store, settings, scheduler, queues } = ctx;
       const id = ctx.newId();
-      const errands = ERRANDS.filter((errand) => errand !== "task" || wakes.ticksOnDemand);
-      await store.commit(errands.map((errand) => errandWrite(ctx, id, errand)));
+      const awaiting = BACKGROUND_PARTS.filter((part) => part !== "task" || scheduler.ticksOnDemand);
+      await store.commit([checkDocument.set(id, { check_id: id, awaiting, ...dueAt(ctx, ctx.clock.now()) })]);
       const [indexes, task_problem, inForce] = await Promise.all([
         tryIndexes(store),
-        wakes.sendErrand(id).then(() => null, messageOf),
+        scheduler.sendCheckTask(id).then(() => null, messageOf),
         queues.inForce(0),
       ]);
       const stored = inForce.flatMap(({ stored }) => (stored && !stored.overridesFile ? stored.gameMode : []));
       return {
-        ...{ check_id: id, mode: probeName(id), players: playersOf(id), indexes },
-        ...{ has_tasks: wakes.ticksOnDemand, task_problem },
+        check_id: id,
+        mode: checkModeFor(id),
+        players: playersOf(id),
+        indexes,
+        has_tasks: scheduler.ticksOnDemand,
+        task_problem,
         hiding_queues: stored.filter((mode) => settings.queues.some(({ gameMode }) => String(gameMode) === mode)),
         ignored_queues: queues.ignored(),
         store: ctx.storeKind === "firestore" ? ("firestore" as const) : ("memory" as const),
@@ -70,15 +73,18 @@ export const checkOperations = [
     ...forAdmins,
     name: "getCheck",
     route: "GET /checks/{check_id}",
-    summary: "Say which errands are not yet run, and whether the check's pool is at rest.",
+    summary: "Say which of the task and schedules have yet to run, and whether the check's pool is at rest.",
     result: progress,
     async run({ ctx, input: { check_id: id } }) {
-      const docs = ERRANDS.map((errand) => placeOf(id, errand)).map((place) =>
-        ctx.store.get(place.collection, place.id),
-      );
-      const [{ leaseUntil, summary }, ...left] = await Promise.all([readPool(ctx, probeName(id)), ...docs]);
+      const [{ leaseUntil, summary }, doc] = await Promise.all([
+        readPool(ctx, checkModeFor(id)),
+        checkDocument.read(ctx, id),
+      ]);
       const restsAt = Math.max(leaseUntil, summary.nextTickAt ?? 0, summary.through / 1000) + SETTLING_MS;
-      return { outstanding: ERRANDS.filter((_, index) => left[index]), settled: ctx.clock.now() > restsAt };
+      return {
+        outstanding: BACKGROUND_PARTS.filter((part) => doc?.data.awaiting.includes(part)),
+        settled: ctx.clock.now() > restsAt,
+      };
     },
   }),
   operation({
@@ -89,13 +95,12 @@ export const checkOperations = [
     result: z.object({}),
     async run({ ctx, input: { check_id: id } }) {
       const players = await Promise.all(playersOf(id).map((player) => readPlayer(ctx, player)));
-      const places = [
-        ...ERRANDS.map((errand) => placeOf(id, errand)),
-        ...players.map((player) => ({ collection: PLAYERS, id: documentId(player.id) })),
-        ...players.flatMap(({ ticket }) => (ticket?.matchId ? { collection: MATCHES, id: ticket.matchId } : [])),
-        { collection: "muster_pools", id: documentId(probeName(id)) },
-      ];
-      await ctx.store.commit(places.map((place) => ({ kind: "delete", ...place }) as Write));
+      await ctx.store.commit([
+        checkDocument.delete(id),
+        poolDocument.delete(checkModeFor(id)),
+        ...players.map((player) => playerDocument.delete(player.id)),
+        ...players.flatMap(({ ticket }) => (ticket?.matchId ? matchDocument.delete(ticket.matchId) : [])),
+      ]);
       return {};
     },
   }),

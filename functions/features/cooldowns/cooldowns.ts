@@ -1,14 +1,29 @@
 // A player's offences, which outlive their own document. Only a queue that has `cooldowns` reads or writes them.
-import { isoTime } from "../../model/clock.ts";
-import { MusterError, quote } from "../../model/errors.ts";
+import { isoTime } from "../../basics/clock.ts";
+import { MusterError, quote } from "../../basics/errors.ts";
 import type { Cooldowns, Fault } from "../../model/match.ts";
 import type { Cooldown } from "../../model/resources.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Core } from "../../runtime/core.ts";
-import { documentId, FORMAT, guardedWrite, ttlAfter } from "../../store/documents.ts";
-import type { Write } from "../../store/store.ts";
+import { documentKind } from "../../runtime/document-kind.ts";
+import { DUE_FIELDS, documentShape, dueAt, field } from "../../runtime/document-shape.ts";
+import { documentId } from "../../store/documents.ts";
 
-export const COOLDOWNS = "muster_cooldowns";
+export const cooldownDocument = documentKind(
+  documentShape({
+    collection: "muster_cooldowns",
+    id: (playerId: string) => documentId(playerId),
+    fields: { until: field.time, offences: field.json, ...DUE_FIELDS },
+  }),
+  {
+    oneFor: "Player with offences",
+    lifetime: {
+      kept: "Until they are forgotten",
+      whenDue: "delete",
+    },
+    personalData: { holds: "Their offences", ownKey: (playerId) => playerId },
+  },
+);
 const MOST_REMEMBERED = 100;
 
 interface Offence {
@@ -27,11 +42,11 @@ interface Offences {
 }
 
 async function readOffences(core: Core, playerId: string): Promise<Offences> {
-  const doc = await core.store.get(COOLDOWNS, documentId(playerId));
-  const offences: Offence[] = JSON.parse(String(doc?.data.offences ?? "[]"));
+  const doc = await cooldownDocument.read(core, playerId);
+  const offences: Offence[] = JSON.parse(doc?.data.offences ?? "[]");
   return {
     revision: doc?.revision,
-    until: Number(doc?.data.until ?? 0),
+    until: doc?.data.until ?? 0,
     offences: offences.filter(({ forgetAt }) => forgetAt > core.clock.now()),
   };
 }
@@ -40,12 +55,6 @@ export async function getCooldown(core: Core, playerId: string): Promise<Cooldow
   const { until, offences } = await readOffences(core, playerId);
   return { player_id: playerId, until: until > core.clock.now() ? isoTime(until) : null, offences: offences.length };
 }
-
-export const cooldownRemoval = (playerId: string): Write => ({
-  kind: "delete",
-  collection: COOLDOWNS,
-  id: documentId(playerId),
-});
 
 export async function requireCooledDown(core: Core, playerId: string): Promise<void> {
   const { until } = await getCooldown(core, playerId);
@@ -68,7 +77,11 @@ export async function penalise(
   // A penalty of none must hold nobody up, whatever another instance's clock says.
   const until = seconds > 0 ? Math.ceil(batch.now + seconds * 1000) : 0;
   const offence = { kind, forgetAt: batch.now + rules.forgetAfterHours * 3600_000, matchId, until };
-  saveOffences(batch, player, { ...last, until: Math.max(last.until, until), offences: [...last.offences, offence] });
+  saveOffences(core, batch, player, {
+    ...last,
+    until: Math.max(last.until, until),
+    offences: [...last.offences, offence],
+  });
 }
 
 /** Takes back the offence of one match. */
@@ -76,18 +89,15 @@ export async function pardon(core: Core, batch: Batch, player: string, matchId: 
   const { revision, offences: all } = await readOffences(core, player);
   const offences = all.filter((offence) => offence.matchId !== matchId);
   if (offences.length === all.length) return;
-  saveOffences(batch, player, { revision, until: Math.max(0, ...offences.map(({ until = 0 }) => until)), offences });
+  saveOffences(core, batch, player, {
+    revision,
+    until: Math.max(0, ...offences.map(({ until = 0 }) => until)),
+    offences,
+  });
 }
 
-function saveOffences(batch: Batch, player: string, { revision, until, offences }: Offences): void {
-  const dueAt = Math.max(batch.now, until, ...offences.map(({ forgetAt }) => forgetAt));
-  const fields = {
-    format: FORMAT,
-    until,
-    offences: JSON.stringify(offences.slice(-MOST_REMEMBERED)),
-    shard: batch.randomShard(),
-    due_at: dueAt,
-    ttl_at: ttlAfter(dueAt),
-  };
-  batch.writes.push(guardedWrite(COOLDOWNS, documentId(player), revision, fields));
+function saveOffences(core: Core, batch: Batch, player: string, { revision, until, offences }: Offences): void {
+  const neededUntil = Math.max(batch.now, until, ...offences.map(({ forgetAt }) => forgetAt));
+  const fields = { until, offences: JSON.stringify(offences.slice(-MOST_REMEMBERED)), ...dueAt(core, neededUntil) };
+  batch.writes.push(cooldownDocument.save(player, revision, fields));
 }

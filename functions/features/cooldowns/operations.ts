@@ -1,7 +1,7 @@
 import { cooldownSchema } from "../../model/resources.ts";
 import { playerInPath } from "../../runtime/caller.ts";
 import { operation } from "../../runtime/operation.ts";
-import { cooldownRemoval, getCooldown } from "./cooldowns.ts";
+import { cooldownDocument, getCooldown } from "./cooldowns.ts";
 
 export const cooldownOperations = [
   operation({
@@ -22,7 +22,7 @@ export const cooldownOperations = [
     repeatable: true,
     async run(call) {
       const player_id = playerInPath(call);
-      await call.ctx.store.commit([cooldownRemoval(player_id)]);
+      await call.ctx.store.commit([cooldownDocument.delete(player_id)]);
       return { player_id, until: null, offences: 0 };
     },
   }),

@@ -1,35 +1,30 @@
 // Erasing a player: out of whatever holds them, then out of what others keep, and last their own documents. Each step is
-// safe to repeat, so an erasure that fails is finished by sending it again.
-import { z } from "zod";
-import { MusterError } from "../../model/errors.ts";
-import { asPlayer, playerInPath } from "../../runtime/caller.ts";
+// safe to repeat.
+
+import { MusterError } from "../../basics/errors.ts";
+import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
-import { operation } from "../../runtime/operation.ts";
+import type { DocumentKind, Erasure } from "../../runtime/document-kind.ts";
+import { mentionsOf } from "../../runtime/document-kind.ts";
 import { retrying } from "../../runtime/retry.ts";
-import { documentId, guardedDelete } from "../../store/documents.ts";
 import { overflowDeletes } from "../../store/overflow.ts";
 import { pagesOf } from "../../store/scans.ts";
-import { type Collection, Conflict, type Doc, type Filter, type Write } from "../../store/store.ts";
-import { cooldownRemoval } from "../cooldowns/cooldowns.ts";
-import { HEARTBEATS, listingId } from "../heartbeats/listings.ts";
+import { Conflict } from "../../store/store.ts";
 import { removeMember } from "../lobbies/changes.ts";
-import { guessesId } from "../lobbies/guesses.ts";
-import { PARTS } from "../lobbies/lobby-document.ts";
-import { readSeat } from "../lobbies/seats.ts";
-import { MATCHES, readMatchDoc } from "../matches/match-document.ts";
+import { readMembership } from "../lobbies/memberships.ts";
 import { leaveTogether } from "../matches/moves.ts";
 import { currentPlayer } from "../players/availability.ts";
-import { openInvitations } from "../players/state.ts";
 import { leaveTicket } from "../queueing/leave.ts";
-import { RATINGS } from "../ratings/sides.ts";
-import { HISTORY } from "../tickets/history-record.ts";
-import { LOBBIES } from "../tickets/lobby-link.ts";
-import { PLAYERS, type PlayerRecord, playerOf } from "../tickets/player-document.ts";
-import { SECRETS } from "../tickets/secrets.ts";
-import { Renaming } from "./renaming.ts";
-import { type Scrub, scrubHistory, scrubLobby, scrubLobbyPart, scrubMatch, scrubPlayer } from "./scrubs.ts";
+import { openInvitations } from "../tickets/invitations.ts";
+import type { PlayerRecord } from "../tickets/player-document.ts";
+import { playerDocument, playerFrom } from "../tickets/player-document.ts";
+import type { Progress } from "./progress.ts";
+import { erasureDocument, NOT_BEGUN, saveProgress } from "./progress.ts";
+import { eraseFrom, searchesFor } from "./searches.ts";
 
-const PAGE = { ofAll: 1000, ofTheirs: 50 };
+/** A player who keeps coming back cannot keep their erasure from ending. */
+const MOST_RESTARTS = 3;
+const MOST_MATCH_IDS = 500;
 
 /** Nobody is at fault for it, and their match and lobby carry on as they would if the player had left. */
 function takeOut(ctx: Context, id: string): Promise<PlayerRecord> {
@@ -39,7 +34,7 @@ function takeOut(ctx: Context, id: string): Promise<PlayerRecord> {
       if (!hasMovedOn) throw error;
     });
   return retrying(ctx, async () => {
-    const [player, { lobbyId }] = await Promise.all([currentPlayer(ctx, id), readSeat(ctx, id)]);
+    const [player, { lobbyId }] = await Promise.all([currentPlayer(ctx, id), readMembership(ctx, id)]);
     const invitations = await openInvitations(ctx, player);
     if (player.status === "idle" && lobbyId === undefined && invitations.length === 0) return player;
     if (player.matchId !== undefined) await leaveTogether(ctx, player.matchId, [id], []);
@@ -50,74 +45,75 @@ function takeOut(ctx: Context, id: string): Promise<PlayerRecord> {
   });
 }
 
-function scrubDocument(
-  ctx: Context,
-  collection: Collection,
-  doc: Doc,
-  scrub: Scrub,
-  renaming: Renaming,
-): Promise<void> {
-  let isFirstTry = true;
+/** Takes the player out of others' documents. It yields after each full page, with `progress` at that page's end. */
+async function* eraseMentions(ctx: Context, kinds: DocumentKind[], progress: Progress): AsyncGenerator<number> {
+  const erasure: Erasure = {
+    playerId: progress.player_id,
+    alias: progress.alias,
+    matchIds: new Set(progress.match_ids),
+  };
+  const searches = searchesFor(kinds, erasure.playerId);
+  // A deploy may have removed the search that was under way. Then they are all made again.
+  const resumeAt = Math.max(
+    0,
+    searches.findIndex(({ name }) => name === progress.search),
+  );
+
+  for (const search of searches.slice(resumeAt)) {
+    const after = search.name === progress.search && progress.after ? { id: progress.after, data: {} } : undefined;
+    for await (const page of pagesOf(ctx.store, { ...search.query, after })) {
+      await Promise.all(page.map((doc) => eraseFrom(ctx, search, doc, erasure)));
+      if (page.length < search.query.limit) break;
+      const match_ids = [...erasure.matchIds].slice(-MOST_MATCH_IDS);
+      Object.assign(progress, { search: search.name, after: page.at(-1)?.id, match_ids });
+      yield page.length;
+    }
+  }
+}
+
+/** Deletes the player's own documents, and ends the erasure. False if they have done anything since `version`. */
+function deleteOwn(ctx: Context, kinds: DocumentKind[], playerId: string, version: number | null): Promise<boolean> {
+  const deletions = kinds.flatMap((kind) => {
+    const { personalData } = kind;
+    const isOwn = personalData !== "none" && "ownKey" in personalData && kind.collection !== playerDocument.collection;
+    return [
+      ...(isOwn ? [kind.delete(personalData.ownKey(playerId))] : []),
+      ...(mentionsOf(kind)?.afterwards?.(ctx, playerId) ?? []),
+    ];
+  });
   return retrying(ctx, async () => {
-    const current = isFirstTry ? doc : await ctx.store.get(collection, doc.id);
-    isFirstTry = false;
-    const writes = current ? await scrub(ctx, current, renaming) : [];
-    if (writes.length > 0) await ctx.store.commit(writes);
+    // The player's document guards the rest, since whatever they do changes it.
+    const doc = await playerDocument.read(ctx, playerId);
+    if (doc && playerFrom(playerId, doc).version !== version) return false;
+    const ofPlayer = doc
+      ? [playerDocument.delete(playerId, doc.revision), ...overflowDeletes(playerDocument.collection, doc)]
+      : [];
+    await ctx.store.commit([...ofPlayer, ...deletions, erasureDocument.delete(playerId)]);
+    return true;
   });
 }
 
-async function scrubOthers(ctx: Context, player: PlayerRecord): Promise<void> {
-  const renaming = new Renaming(player.id, `erased:${ctx.newId()}`);
-  async function scrubAll(collection: Collection, scrub: Scrub, ...where: Filter[]): Promise<void> {
-    const limit = where.length > 0 ? PAGE.ofTheirs : PAGE.ofAll;
-    for await (const page of pagesOf(ctx.store, { collection, where, limit }))
-      await Promise.all(page.map((doc) => scrubDocument(ctx, collection, doc, scrub, renaming)));
-  }
-  // Matches come first, since a new ticket copies its opponents from one. The first release's have no `seated`.
-  for (const matchId of new Set([player.ticket?.matchId, player.lastMatch?.id])) {
-    const doc = matchId && (await readMatchDoc(ctx, matchId));
-    if (doc) await scrubDocument(ctx, MATCHES, doc, scrubMatch, renaming);
-  }
-  await scrubAll(MATCHES, scrubMatch, ["seated", "array-contains", player.id]);
-  await Promise.all([
-    // These last only as long as their players are online, and an index of who names whom would weigh on every join.
-    scrubAll(PLAYERS, scrubPlayer),
-    scrubAll(LOBBIES, scrubLobby),
-    scrubAll(PARTS, scrubLobbyPart),
-    scrubAll(RATINGS, (_, doc) => [guardedDelete(RATINGS, doc)], ["player_id", "==", player.id]),
-  ]);
-  // Last, since a ticket that ends before it is scrubbed becomes history as it is.
-  await scrubAll(HISTORY, scrubHistory, ["named", "array-contains", player.id]);
-}
+/** Carries an erasure on, for as long as `mayGoOn` says, given the documents read so far. True once it has finished. */
+export async function carryOn(
+  ctx: Context,
+  kinds: DocumentKind[],
+  stored: Progress,
+  mayGoOn: (documentsRead: number) => boolean,
+): Promise<boolean> {
+  const progress = { ...stored };
+  const playerId = progress.player_id;
+  let documentsRead = 0;
+  for (;;) {
+    progress.player_version ??= (await takeOut(ctx, playerId)).version;
+    for await (const count of eraseMentions(ctx, kinds, progress)) {
+      documentsRead += count;
+      if (!(await saveProgress(ctx, progress))) return true;
+      if (!mayGoOn(documentsRead)) return false;
+    }
 
-/** Throws `Conflict` if the player has done anything since they were taken out. */
-async function deleteOwn(ctx: Context, { id, version }: PlayerRecord): Promise<void> {
-  const doc = await ctx.store.get(PLAYERS, documentId(id));
-  if (doc && playerOf(id, doc).version !== version) throw new Conflict("The player is back");
-  const deletion = (collection: Collection, name: string): Write => ({ kind: "delete", collection, id: name });
-  await ctx.store.commit([
-    ...(doc ? [guardedDelete(PLAYERS, doc), ...overflowDeletes(PLAYERS, doc)] : []),
-    deletion(SECRETS, documentId(id)),
-    deletion(HEARTBEATS, listingId("", asPlayer(id))),
-    deletion(PARTS, guessesId("player", id)),
-    cooldownRemoval(id),
-  ]);
+    if (progress.restarts >= MOST_RESTARTS) progress.player_version = (await takeOut(ctx, playerId)).version;
+    if (await deleteOwn(ctx, kinds, playerId, progress.player_version)) return true;
+    Object.assign(progress, NOT_BEGUN, { restarts: progress.restarts + 1 });
+    if (!(await saveProgress(ctx, progress))) return true;
+  }
 }
-
-export const erasePlayer = operation({
-  name: "erasePlayer",
-  route: "DELETE /players/{player_id}",
-  summary: "Take a player out of everything, and erase all that is stored of them.",
-  access: "admin",
-  result: z.object({ erased: z.boolean() }),
-  repeatable: true,
-  async run(call) {
-    const [{ ctx }, id] = [call, playerInPath(call)];
-    await retrying(ctx, async () => {
-      const player = await takeOut(ctx, id);
-      await scrubOthers(ctx, player);
-      await deleteOwn(ctx, player);
-    });
-    return { erased: true };
-  },
-});

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MusterError } from "../../model/errors.ts";
+import { MusterError } from "../../basics/errors.ts";
 import { operation } from "../../runtime/operation.ts";
 import { signInGuest } from "./tokens.ts";
 

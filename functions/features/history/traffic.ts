@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { DAY_MS } from "../../model/clock.ts";
+import { DAY_MS } from "../../basics/clock.ts";
 import { latencies, numeric, properties } from "../../model/fields.ts";
-import type { TrafficLine } from "../../model/traffic-line.ts";
+import type { OwnedTrafficLine } from "../../model/traffic-line.ts";
 import { operation } from "../../runtime/operation.ts";
 import { nextCursor, pageBy, pageRequest } from "../../runtime/paging.ts";
-import { everyPoolOf } from "../queues/former-pools.ts";
-import { HISTORY } from "../tickets/history-record.ts";
+import { trafficDocument } from "../tickets/history-record.ts";
 
 const DOCUMENTS_A_PAGE = 100;
 
@@ -34,18 +33,11 @@ export const getTraffic = operation({
     if (keptMs === 0) return { tickets: [], next_cursor: null };
     const since = ctx.clock.now() - Math.min(keptMs, hours * 3600_000);
     const { docs, next_cursor } = await pageBy("created_at", { cursor, limit: DOCUMENTS_A_PAGE }, (after, limit) =>
-      ctx.shards.query({
-        ...{ collection: HISTORY, where: [["created_at", ">", since]] },
-        ...{ orderBy: "created_at", after, limit },
-      }),
+      trafficDocument.queryShards(ctx, { where: [["created_at", ">", since]], orderBy: "created_at", after, limit }),
     );
-    // The latest are still in their pools' summaries.
-    const queues = next_cursor === null ? await ctx.queues.all() : [];
-    const pools = (await Promise.all(queues.map((queue) => everyPoolOf(ctx, queue)))).flat();
-    const lines: TrafficLine[] = [
-      ...docs.flatMap(({ data }) => JSON.parse(String(data.traffic))),
-      ...pools.flatMap(({ summary }) => summary.traffic ?? []),
-    ];
-    return { tickets: lines.filter(({ at }) => Date.parse(at) > since), next_cursor };
+    // An unmatched ticket's document has the field `traffic` too.
+    const lines: OwnedTrafficLine[] = docs.flatMap(({ data }) => JSON.parse(String(data.traffic)));
+    const tickets = lines.filter(({ at }) => Date.parse(at) > since).map(({ of, ...line }) => line);
+    return { tickets, next_cursor };
   },
 });

@@ -3,7 +3,7 @@ import type { LobbyRecord } from "../../model/lobby.ts";
 import type { Context } from "../../runtime/context.ts";
 import { lobbyOf, readLobby } from "./lobby-document.ts";
 import { fullestFirst } from "./open-lobbies.ts";
-import { lobbyIdWithCode } from "./secrets.ts";
+import { lobbyIdWithCode } from "./private-part.ts";
 
 export const largestLobbies = async (ctx: Context, limit: number): Promise<LobbyRecord[]> =>
   (await fullestFirst(ctx, [["player_count", ">", 0]], limit)).map(lobbyOf);

@@ -1,23 +1,23 @@
 // What a lobby's host and members change in it.
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
-import { isoTime } from "../../model/clock.ts";
-import { MusterError, quote } from "../../model/errors.ts";
+import { isoTime } from "../../basics/clock.ts";
+import { MusterError, quote } from "../../basics/errors.ts";
 import { type LobbyMember, type LobbyRecord, memberOf, withHost } from "../../model/lobby.ts";
 import { Batch } from "../../runtime/batch.ts";
 import { asPlayer, type Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
-import { LOBBY_POOL, lobbyEvents } from "../../runtime/events/describe-lobby.ts";
 import { retrying } from "../../runtime/retry.ts";
+import { commitAndSchedule } from "../../runtime/scheduler.ts";
 import { Conflict } from "../../store/store.ts";
-import { LOBBIES } from "../tickets/lobby-link.ts";
 import { hostedBy, noSuchLobby, visibleTo } from "./access.ts";
+import { lobbyEvents } from "./events.ts";
 import { currentLobby, nextSilence } from "./liveness.ts";
-import { memberField, readLobby } from "./lobby-document.ts";
+import { lobbyDocument, memberField, readLobby } from "./lobby-document.ts";
+import { readMembership, renewMembership } from "./memberships.ts";
+import { bansIn, hashOfPassword, privatePartDocument } from "./private-part.ts";
 import { type lobbyChanges, type memberChanges, withChanges } from "./requests.ts";
 import { removeMembers, saveLobby } from "./save.ts";
-import { readSeat, renewSeat } from "./seats.ts";
-import { bansIn, hashOfPassword, readSecrets, secretsChange } from "./secrets.ts";
 
 const MOST_BANS = 500;
 const BEATS_IN_TIMEOUT = 3;
@@ -50,13 +50,13 @@ export function updateLobby(
       ...(address !== undefined && { address: address || undefined }),
       ...(password !== undefined && { hasPassword: Boolean(password) }),
     });
-    if (password !== undefined) batch.writes.push(secretsChange(lobby.code, { password: hash ?? null }));
-    await batch.commit();
+    if (password !== undefined) batch.writes.push(privatePartDocument.update(lobby.code, { password: hash ?? null }));
+    await commitAndSchedule(ctx, batch);
     return lobby;
   });
 }
 
-/** It is guarded by the member's own seat, and not by the lobby, so members never retry against each other. */
+/** It is guarded by the member's own membership, and not by the lobby, so members never retry against each other. */
 export function updateMember(
   ctx: Context,
   id: string,
@@ -64,9 +64,9 @@ export function updateMember(
   changes: z.output<typeof memberChanges>,
 ): Promise<LobbyRecord> {
   return retrying(ctx, async () => {
-    const seat = await readSeat(ctx, playerId);
+    const membership = await readMembership(ctx, playerId);
     const before = visibleTo(await currentLobby(ctx, id), asPlayer(playerId));
-    if (seat.lobbyId !== id) throw new Conflict("The player has only just joined");
+    if (membership.lobbyId !== id) throw new Conflict("The player has only just joined");
     const old = memberOf(before, playerId) as LobbyMember;
     const member = {
       ...old,
@@ -74,23 +74,17 @@ export function updateMember(
       ready: changes.ready ?? old.ready,
     };
     const batch = new Batch(ctx);
-    renewSeat(ctx, batch, { ...seat, latencies: changes.latencies ?? seat.latencies });
-    if (isDeepStrictEqual(member, old)) return batch.commit().then(() => before);
-    batch.writes.push({
-      kind: "update",
-      collection: LOBBIES,
-      id,
-      fields: { ...memberField(member), version: { increment: 1 } },
-    });
+    renewMembership(ctx, batch, { ...membership, latencies: changes.latencies ?? membership.latencies }, id);
+    if (isDeepStrictEqual(member, old)) return commitAndSchedule(ctx, batch).then(() => before);
+    batch.writes.push(lobbyDocument.update(id, { ...memberField(member), version: { increment: 1 } }));
     // Others' changes may land beside this one, so its event cannot be named for a version.
     const after = {
       ...before,
       version: before.version + 1,
       members: before.members.map((each) => (each === old ? member : each)),
     };
-    for (const event of lobbyEvents(before, after, batch.now))
-      batch.announce(LOBBY_POOL, { ...event, id: `${id}-${batch.op}` });
-    await batch.commit();
+    for (const event of lobbyEvents(before, after, batch.now)) batch.announce({ ...event, id: `${id}-${batch.op}` });
+    await commitAndSchedule(ctx, batch);
     const latest = await readLobby(ctx, id);
     return latest && memberOf(latest, playerId) ? latest : after;
   });
@@ -108,20 +102,20 @@ export function removeMember(
   if (isLeaving && ban) throw new MusterError("invalid_request", "ban: you cannot ban yourself.");
   return retrying(ctx, async () => {
     const current = await currentLobby(ctx, id);
-    const isSeated = current && memberOf(current, playerId);
-    if (isLeaving && !isSeated) return undefined;
+    const isMember = current && memberOf(current, playerId);
+    if (isLeaving && !isMember) return undefined;
     const before = (isLeaving ? visibleTo : hostedBy)(current, actor);
-    if (!isSeated && !ban) return before;
+    if (!isMember && !ban) return before;
     const batch = new Batch(ctx);
-    const lobby = isSeated
+    const lobby = isMember
       ? await removeMembers(ctx, batch, before, [{ playerId }], isLeaving ? "left" : ban ? "banned" : "kicked")
       : await saveLobby(ctx, batch, before, before);
     const remains = lobby.members.length > 0;
     if (ban && remains) {
-      const bans = new Set([...bansIn(await readSecrets(ctx, lobby.code)), playerId]);
-      batch.writes.push(secretsChange(lobby.code, { bans: [...bans].slice(-MOST_BANS) }));
+      const bans = new Set([...bansIn(await privatePartDocument.read(ctx, lobby.code)), playerId]);
+      batch.writes.push(privatePartDocument.update(lobby.code, { bans: [...bans].slice(-MOST_BANS) }));
     }
-    await batch.commit();
+    await commitAndSchedule(ctx, batch);
     return remains && !isLeaving ? lobby : undefined;
   });
 }
@@ -132,11 +126,11 @@ export function beat(ctx: Context, id: string, playerId: string) {
   const usualMs = timeoutMs / BEATS_IN_TIMEOUT;
   return retrying(ctx, async () => {
     if ((await nextSilence(ctx, id)) <= ctx.clock.now()) await currentLobby(ctx, id);
-    const seat = await readSeat(ctx, playerId);
-    if (seat.lobbyId !== id) throw noSuchLobby();
+    const membership = await readMembership(ctx, playerId);
+    if (membership.lobbyId !== id) throw noSuchLobby();
     const batch = new Batch(ctx);
-    renewSeat(ctx, batch, seat);
-    await batch.commit();
+    renewMembership(ctx, batch, membership, id);
+    await commitAndSchedule(ctx, batch);
     const nextMs = Math.min(usualMs, Math.max(0, (await nextSilence(ctx, id, usualMs)) - batch.now) + 1000);
     return {
       lobby_id: id,

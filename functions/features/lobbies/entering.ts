@@ -1,16 +1,16 @@
-// Making a lobby, and taking a seat in one.
-import { MusterError } from "../../model/errors.ts";
+// Making a lobby, and taking a membership in one.
+import { MusterError } from "../../basics/errors.ts";
 import { hasRoom, type LobbyRecord, memberOf, withMember, withoutMembers } from "../../model/lobby.ts";
 import { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
 import { retrying } from "../../runtime/retry.ts";
-import { Conflict, type Doc, type Write } from "../../store/store.ts";
+import { commitAndSchedule } from "../../runtime/scheduler.ts";
+import { Conflict, type Write } from "../../store/store.ts";
 import { judgeGuess, requireGuessLeft } from "./guesses.ts";
-import { currentLobby, nextSilence } from "./liveness.ts";
+import { currentLobby } from "./liveness.ts";
 import type { StoredLobby } from "./lobby-document.ts";
-import { type Creation, type Joining, type Newcomer, withChanges } from "./requests.ts";
-import { saveLobby } from "./save.ts";
-import { readSeat, takeSeat } from "./seats.ts";
+import { beginMembership, readMembership } from "./memberships.ts";
+import type { PrivatePart } from "./private-part.ts";
 import {
   bansIn,
   codeFrom,
@@ -18,9 +18,11 @@ import {
   isPassword,
   lobbyIdWithCode,
   newCode,
-  readSecrets,
-  secretsCreation,
-} from "./secrets.ts";
+  newPrivatePart,
+  privatePartDocument,
+} from "./private-part.ts";
+import { type Creation, type Joining, type Newcomer, withChanges } from "./requests.ts";
+import { saveLobby } from "./save.ts";
 
 const DEFAULT_PLAYERS = 4;
 
@@ -33,9 +35,10 @@ export async function enter(
 ): Promise<LobbyRecord> {
   const { playerId, member_properties, latencies, isStranger } = newcomer;
   const properties = withChanges("member_properties", {}, member_properties);
-  const seat = await readSeat(ctx, playerId);
-  const former = seat.lobbyId === undefined ? undefined : await currentLobby(ctx, seat.lobbyId);
-  if (seat.lobbyId === lobby.id || (former && !memberOf(former, playerId))) throw new Conflict("The player has moved");
+  const membership = await readMembership(ctx, playerId);
+  const former = membership.lobbyId === undefined ? undefined : await currentLobby(ctx, membership.lobbyId);
+  if (membership.lobbyId === lobby.id || (former && !memberOf(former, playerId)))
+    throw new Conflict("The player has moved");
 
   const batch = new Batch(ctx);
   const entered = await saveLobby(
@@ -45,14 +48,14 @@ export async function enter(
     withMember(lobby, { id: playerId, properties, isStranger }),
   );
   const left = former && (await saveLobby(ctx, batch, former, withoutMembers(former, [playerId], "left")));
-  takeSeat(ctx, batch, { ...seat, latencies }, lobby.id, left);
+  beginMembership(ctx, batch, { ...membership, latencies }, lobby.id, left);
   batch.writes.push(...alongside);
-  await batch.commit();
+  await commitAndSchedule(ctx, batch);
   return entered;
 }
 
 /** One attempt, which a code that is taken spoils with a `Conflict`. `password` is its hash. */
-export async function found(
+export async function foundLobby(
   ctx: Context,
   founder: Newcomer,
   request: Creation,
@@ -74,35 +77,34 @@ export async function found(
     createdAt: ctx.clock.now(),
     removed: [],
   };
-  // Where the lobbies' indexes are missing, this is what fails, and not everything that the founder does next.
-  await nextSilence(ctx, lobby.id);
-  return enter(ctx, founder, lobby, [secretsCreation(lobby.code, lobby.id, request.password), ...alongside]);
+
+  return enter(ctx, founder, lobby, [newPrivatePart(lobby.code, lobby.id, request.password), ...alongside]);
 }
 
 export async function createLobby(ctx: Context, playerId: string, request: Creation): Promise<LobbyRecord> {
   if (request.mode !== undefined) await ctx.queues.requireMode(request.mode);
   const password = request.password ? await hashOfPassword(request.password) : undefined;
-  return retrying(ctx, () => found(ctx, { ...request, playerId }, { ...request, password }));
+  return retrying(ctx, () => foundLobby(ctx, { ...request, playerId }, { ...request, password }));
 }
 
 export async function lobbyHolding(ctx: Context, playerId: string): Promise<StoredLobby | undefined> {
-  const { lobbyId } = await readSeat(ctx, playerId);
+  const { lobbyId } = await readMembership(ctx, playerId);
   const lobby = lobbyId === undefined ? undefined : await currentLobby(ctx, lobbyId);
   return lobby && memberOf(lobby, playerId) && lobby;
 }
 
-/** The lobby that a request names, if the player may know of it, and its secrets. */
+/** The lobby that a request names, if the player may know of it, and its privatePart. */
 async function lookUp(
   ctx: Context,
   playerId: string,
   { code, lobby_id }: Joining,
-): Promise<[StoredLobby, Doc] | undefined> {
+): Promise<[StoredLobby, PrivatePart] | undefined> {
   const id = code ? await lobbyIdWithCode(ctx, code) : lobby_id;
   const lobby = id === undefined ? undefined : await currentLobby(ctx, id);
   if (!lobby || !(code || lobby.isPublic || memberOf(lobby, playerId))) return undefined;
   // They are read after the lobby, whose revision then vouches for them: a ban or a new password changes both.
-  const secrets = await readSecrets(ctx, lobby.code);
-  return secrets && [lobby, secrets];
+  const privatePart = await privatePartDocument.read(ctx, lobby.code);
+  return privatePart && [lobby, privatePart];
 }
 
 export async function joinLobby(
@@ -123,18 +125,23 @@ export async function joinLobby(
     const own = await retrying(ctx, () => lobbyHolding(ctx, playerId));
     if (own?.code === wanted) return own;
     // Before the code is looked up, or the time that takes would still tell a right one.
-    await requireGuessLeft(ctx, { player: playerId, address });
+    await requireGuessLeft(ctx, { player: playerId, address, isByCode: true });
   }
   /** The lobby and hash that this request has been found right about, so that a retry is not a second guess. */
   let admittedTo: string | undefined;
   return retrying(ctx, async () => {
-    const [lobby, secrets] = (await lookUp(ctx, playerId, request)) ?? [];
+    const [lobby, privatePart] = (await lookUp(ctx, playerId, request)) ?? [];
     if (lobby && memberOf(lobby, playerId)) return lobby;
-    if (bansIn(secrets).includes(playerId)) throw new MusterError("banned", "You are banned from this lobby.");
-    const hash = secrets?.data.password;
+    if (bansIn(privatePart).includes(playerId)) throw new MusterError("banned", "You are banned from this lobby.");
+    const hash = privatePart?.data.password;
     if ((code || hash) && admittedTo !== `${lobby?.id} ${hash}`) {
       // Asking with no password, to learn that one is needed, counts against the player but cannot lock others out.
-      const guessers = { player: playerId, address, lobby: hash && password ? lobby?.id : undefined };
+      const guessers = {
+        player: playerId,
+        address,
+        lobby: hash && password ? lobby?.id : undefined,
+        isByCode: Boolean(code),
+      };
       const isRight = await judgeGuess(
         ctx,
         guessers,

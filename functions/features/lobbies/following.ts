@@ -5,15 +5,14 @@ import type { Wait } from "../../model/requests.ts";
 import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { warn } from "../../runtime/core.ts";
+import { longPoll } from "../../runtime/long-poll.ts";
 import { paced, restMsFor } from "../../runtime/paced-feed.ts";
-import { POLL_SECONDS, type Polling, pace } from "../../runtime/pacing.ts";
+import { POLL_SECONDS, pathOf } from "../../runtime/pacing.ts";
 import { retrying } from "../../runtime/retry.ts";
-import { documentId } from "../../store/documents.ts";
-import { type Feed, waitFor } from "../../store/waiting.ts";
-import { LOBBIES } from "../tickets/lobby-link.ts";
+import { type Feed, mapFeed } from "../../store/waiting.ts";
 import { maySee, visibleTo } from "./access.ts";
 import { currentLobby, nextSilence } from "./liveness.ts";
-import { lobbyOf } from "./lobby-document.ts";
+import { ifWhole, lobbyDocument, lobbyOf } from "./lobby-document.ts";
 
 /** Long polls come straight back, and opening a watch again would cost a read. */
 export const LINGER_MS = 2000;
@@ -37,18 +36,18 @@ function watchForSilence(ctx: Context, id: string): () => void {
   };
 }
 
-type Sighting = LobbyRecord | undefined;
+type LobbyOrGone = LobbyRecord | undefined;
 
-const restMsAfter = (lobby: Sighting): number => restMsFor(lobby?.members.length ?? 0);
+const restMsAfter = (lobby: LobbyOrGone): number => restMsFor(lobby?.members.length ?? 0);
 
-const stageOf = (lobby: Sighting): string => [lobby?.host, lobby?.address, lobby?.ticketId, lobby?.matchId].join();
+const stageOf = (lobby: LobbyOrGone): string => [lobby?.host, lobby?.address, lobby?.ticketId, lobby?.matchId].join();
 
 /** Undefined once there is no such lobby. Its first value may be a little older than one that the caller has already read. */
-export function lobbyFeed(ctx: Context, id: string): Feed<Sighting> {
-  const source: Feed<Sighting> = (onValue, onError) => {
+export function lobbyFeed(ctx: Context, id: string): Feed<LobbyOrGone> {
+  const source: Feed<LobbyOrGone> = (onValue, onError) => {
     const stops = [
       watchForSilence(ctx, id),
-      ctx.store.watch(LOBBIES, documentId(id), (doc) => onValue(doc?.data.body ? lobbyOf(doc) : undefined), onError),
+      lobbyDocument.feed(ctx, id)((doc) => onValue(doc && ifWhole(doc) && lobbyOf(doc)), onError),
     ];
     return () => {
       for (const stop of stops) stop();
@@ -58,18 +57,19 @@ export function lobbyFeed(ctx: Context, id: string): Feed<Sighting> {
   return ctx.feeds.share(`lobby:${id}`, gathered, (latest) => (latest ? LINGER_MS : 0));
 }
 
-export async function getLobby(ctx: Context, id: string, actor: Caller, wait: Wait): Promise<LobbyRecord> {
+export function getLobby(ctx: Context, id: string, actor: Caller, wait: Wait): Promise<LobbyRecord> {
   const read = async (): Promise<LobbyRecord> => visibleTo(await freshLobby(ctx, id), actor);
-  if (!wait.wait) return read();
-  const first = wait.onPaced || wait.version === undefined ? await read() : undefined;
-  const version = wait.version ?? Number(first?.version);
-  const polling: Polling = {
-    seconds: POLL_SECONDS.usual,
-    modes: first?.mode ? [first.mode] : undefined,
-    documents: [[LOBBIES, id]],
-  };
-  if (first && wait.onPaced && (first.version > version || (await pace(ctx, wait, polling)))) return first;
-  const isNews = (latest: Sighting): boolean => !maySee(latest, actor) || Number(latest?.version) > version;
-  const seen = await waitFor(ctx.clock, lobbyFeed(ctx, id), wait, isNews);
-  return seen && maySee(seen, actor) && seen.version >= version ? seen : read();
+  return longPoll<LobbyRecord>(ctx, wait, {
+    read,
+    readsFirst: wait.version === undefined,
+    isNews: (latest, first) => latest.version > (wait.version ?? first.version),
+    polling: ({ mode }) => ({
+      seconds: POLL_SECONDS.usual,
+      modes: mode ? [mode] : undefined,
+      documents: [pathOf(lobbyDocument, id)],
+    }),
+    feed: () => mapFeed(lobbyFeed(ctx, id), (latest) => (maySee(latest, actor) ? latest : undefined)),
+    // The feed may be behind what the caller already knows.
+    confirm: (seen, first) => (seen.version >= (wait.version ?? first?.version ?? 0) ? seen : read()),
+  });
 }

@@ -1,11 +1,12 @@
 // Limits wrong guesses at codes and passwords, across instances.
 
 import { hash } from "node:crypto";
-import { MusterError } from "../../model/errors.ts";
+import { MusterError } from "../../basics/errors.ts";
 import type { Context } from "../../runtime/context.ts";
+import { DUE_FIELDS, documentShape, field } from "../../runtime/document-shape.ts";
 import { retrying } from "../../runtime/retry.ts";
-import { FORMAT, guardedWrite, ttlAfter } from "../../store/documents.ts";
-import { PARTS } from "./lobby-document.ts";
+import { ttlAfter } from "../../store/documents.ts";
+import { LOBBY_PARTS } from "./lobby-document.ts";
 
 const WINDOW_MS = 60_000;
 const MOST_WRONG = { player: 5, address: 30, lobby: 10 };
@@ -13,10 +14,13 @@ const MOST_WRONG = { player: 5, address: 30, lobby: 10 };
 /** Whom a guess counts against. `lobby` is set for a guess at that lobby's password. */
 export type Guessers = Partial<Record<keyof typeof MOST_WRONG, string>>;
 
+/** A guess that is not by code names a public lobby, and so can only be at its password. */
+type Guess = Guessers & { isByCode: boolean };
+
 /** One guesser's wrong guesses in the present minute. */
 interface Count {
   kind: keyof Guessers;
-  id: string;
+  name: string;
   revision: string | undefined;
   wrong: number;
   /** Those of them that were at passwords. */
@@ -24,31 +28,37 @@ interface Count {
   resetsAt: number;
 }
 
-export const guessesId = (kind: string, name: string): string => `guesses_${kind}_${hash("sha256", name, "base64url")}`;
+export const guessesDocument = documentShape({
+  collection: LOBBY_PARTS,
+  id: ({ kind, name }: { kind: keyof Guessers; name: string }) =>
+    `guesses_${kind}_${hash("sha256", name, "base64url")}`,
+  idPattern: /^guesses_/,
+  fields: { wrong: field.number, wrong_passwords: field.number.optional(), ...DUE_FIELDS },
+});
 
 async function readCount(ctx: Context, kind: Count["kind"], name: string): Promise<Count> {
-  const id = guessesId(kind, name);
-  const doc = await ctx.store.get(PARTS, id);
+  const doc = await guessesDocument.read(ctx, { kind, name });
   const now = ctx.clock.now();
-  const live = doc && Number(doc.data.due_at) > now ? doc.data : {};
-  const { wrong = 0, wrong_passwords = 0, due_at = now + WINDOW_MS } = live;
+  const live = doc && doc.data.due_at > now ? doc.data : undefined;
   return {
     kind,
-    id,
+    name,
     revision: doc?.revision,
-    wrong: Number(wrong),
-    wrongPasswords: Number(wrong_passwords),
-    resetsAt: Number(due_at),
+    wrong: live?.wrong ?? 0,
+    wrongPasswords: live?.wrong_passwords ?? 0,
+    resetsAt: live?.due_at ?? now + WINDOW_MS,
   };
 }
 
 /** Gives each one's count, unless one has had too many. */
-export async function requireGuessLeft(ctx: Context, guessers: Guessers): Promise<Count[]> {
+export async function requireGuessLeft(ctx: Context, { isByCode, ...guessers }: Guess): Promise<Count[]> {
   const named = Object.entries(guessers).filter(([, name]) => name !== undefined) as [Count["kind"], string][];
   const counts = await Promise.all(named.map(([kind, name]) => readCount(ctx, kind, name)));
   // Otherwise strangers who kept guessing at a lobby would lock out those who know its password.
   const isFirstTry = counts.some(({ kind, wrongPasswords }) => kind === "player" && wrongPasswords === 0);
-  const spent = counts.find(({ kind, wrong }) => wrong >= MOST_WRONG[kind] && !(kind === "lobby" && isFirstTry));
+  const isWaived = (kind: Count["kind"]): boolean =>
+    isFirstTry && (kind === "lobby" || (kind === "address" && !isByCode));
+  const spent = counts.find(({ kind, wrong }) => wrong >= MOST_WRONG[kind] && !isWaived(kind));
   if (!spent) return counts;
   const seconds = Math.ceil((spent.resetsAt - ctx.clock.now()) / 1000);
   throw new MusterError("rate_limited", `Too many wrong codes or passwords. Try again in ${seconds} s.`, {
@@ -60,15 +70,14 @@ export async function requireGuessLeft(ctx: Context, guessers: Guessers): Promis
  * Says whether a guess is right, unless there have been too many wrong ones. A right guess writes its counts too, as
  * they were, so that guesses sent all at once cannot each be judged against the same low count.
  */
-export async function judgeGuess(ctx: Context, guessers: Guessers, isRight: () => Promise<boolean>): Promise<boolean> {
+export async function judgeGuess(ctx: Context, guessers: Guess, isRight: () => Promise<boolean>): Promise<boolean> {
   let verdict: boolean | undefined;
   return retrying(ctx, async () => {
     const counts = await requireGuessLeft(ctx, guessers);
     verdict ??= await isRight();
     const added = verdict ? 0 : 1;
-    const writes = counts.map(({ id, revision, wrong, wrongPasswords, resetsAt }) =>
-      guardedWrite(PARTS, id, revision, {
-        format: FORMAT,
+    const writes = counts.map(({ kind, name, revision, wrong, wrongPasswords, resetsAt }) =>
+      guessesDocument.save({ kind, name }, revision, {
         wrong: wrong + added,
         wrong_passwords: wrongPasswords + (guessers.lobby === undefined ? 0 : added),
         // A shard that stays the same lets a right guess change nothing, and so spoil no other's commit.

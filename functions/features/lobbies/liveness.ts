@@ -3,9 +3,10 @@ import { LIMITS } from "../../model/limits.ts";
 import { memberOf } from "../../model/lobby.ts";
 import { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
+import { commitAndSchedule } from "../../runtime/scheduler.ts";
 import { readLobby, type StoredLobby } from "./lobby-document.ts";
+import { membershipsDue } from "./memberships.ts";
 import { removeMembers } from "./save.ts";
-import { seatsDue } from "./seats.ts";
 
 /**
  * A time before which no member will have been silent for too long. Heartbeats only put that off, so an instance reads it
@@ -15,7 +16,7 @@ export async function nextSilence(ctx: Context, lobbyId: string, aheadMs = 0): P
   const key = `silence:${lobbyId}` as const;
   const known = ctx.cache.peek<number>(key);
   const load = async (): Promise<number> =>
-    (await seatsDue(ctx, lobbyId, Number.MAX_SAFE_INTEGER, 1))[0]?.dueAt ??
+    (await membershipsDue(ctx, lobbyId, Number.MAX_SAFE_INTEGER, 1))[0]?.dueAt ??
     ctx.clock.now() + ctx.settings.lobbyTimeoutSeconds * 1000;
   return (await ctx.cache.get(key, known ? known.value - aheadMs - known.asOf : 0, load)).value;
 }
@@ -28,11 +29,11 @@ export async function currentLobby(
 ): Promise<StoredLobby | undefined> {
   const lobby = alreadyRead ?? (await readLobby(ctx, id));
   if (!lobby || (await nextSilence(ctx, id)) > ctx.clock.now()) return lobby;
-  const due = await seatsDue(ctx, id, ctx.clock.now(), LIMITS.matchPlayers);
+  const due = await membershipsDue(ctx, id, ctx.clock.now(), LIMITS.matchPlayers);
   const silent = due.filter(({ playerId }) => memberOf(lobby, playerId));
   if (silent.length === 0) return lobby;
   const batch = new Batch(ctx);
   await removeMembers(ctx, batch, lobby, silent, "timeout");
-  await batch.commit();
+  await commitAndSchedule(ctx, batch);
   return readLobby(ctx, id);
 }

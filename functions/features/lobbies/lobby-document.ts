@@ -1,14 +1,51 @@
 // A lobby's document, which its members may listen to. Each member's properties are a field of their own, so that
 // members can change them at the same moment.
-import { hasRoom, type LobbyMember, type LobbyRecord } from "../../model/lobby.ts";
-import type { Batch } from "../../runtime/batch.ts";
+import { hasRoom, isBusy, type LobbyMember, type LobbyRecord } from "../../model/lobby.ts";
 import type { Core } from "../../runtime/core.ts";
-import { FORMAT, guardedWrite } from "../../store/documents.ts";
-import type { Doc, Fields, Write } from "../../store/store.ts";
-import { LOBBIES, linkFields, readLobbyDoc } from "../tickets/lobby-link.ts";
+import type { DocOf } from "../../runtime/document-shape.ts";
+import { documentShape, field } from "../../runtime/document-shape.ts";
+import type { LobbyBatch } from "../../runtime/lobby-hooks.ts";
+import { documentId } from "../../store/documents.ts";
+import type { Fields, Write } from "../../store/store.ts";
 
-/** What no client may read: each lobby's secrets, and its seats and messages, and counts of wrong guesses. */
-export const PARTS = "muster_lobby_parts";
+/** The collection for all that no client may read: memberships, messages, passwords, bans and counts of wrong guesses. */
+export const LOBBY_PARTS = "muster_lobby_parts";
+
+/** It also has a field `member_<slot>` for each member. */
+export const lobbyDocument = documentShape({
+  collection: "muster_lobbies",
+  id: (lobbyId: string) => documentId(lobbyId),
+  fields: {
+    lobby_id: field.text,
+    version: field.number,
+    players: field.list,
+    player_count: field.number,
+    /** The rest of the `LobbyRecord`. */
+    body: field.json,
+    /** These three stand alone, so that a ticket or match can keep them current without reading the lobby. */
+    ticket_id: field.text.nullable(),
+    match_id: field.text.nullable(),
+    busy: field.flag,
+    /** The lists that offer it. See `listedKey`. */
+    offers: field.list,
+    /** Its mode, if it counts towards that mode's popularity. */
+    tally: field.text.nullable(),
+    op: field.text,
+  },
+});
+
+export type LobbyDoc = DocOf<typeof lobbyDocument>;
+
+export type LobbyLinks = Pick<LobbyRecord, "ticketId" | "matchId">;
+
+export const linkFields = (links: LobbyLinks) => ({
+  ticket_id: links.ticketId ?? null,
+  match_id: links.matchId ?? null,
+  busy: isBusy(links),
+});
+
+/** A link that was written just as its lobby was deleted leaves a document with no body. */
+export const ifWhole = (doc: LobbyDoc | undefined): LobbyDoc | undefined => (doc?.data.body ? doc : undefined);
 
 /** A lobby as it was read. */
 export type StoredLobby = LobbyRecord & { revision: string };
@@ -17,23 +54,23 @@ export type StoredLobby = LobbyRecord & { revision: string };
 export const listedKey = (mode: string | undefined): string => `listed ${mode ?? ""}`;
 export const quickKey = (mode: string): string => `quick ${mode}`;
 
-export function lobbyOf({ data, revision }: Doc): StoredLobby {
-  const { members, ...body } = JSON.parse(String(data.body));
+export function lobbyOf({ data, revision }: LobbyDoc): StoredLobby {
+  const { members, ...body } = JSON.parse(data.body);
   return {
     ...body,
     revision,
-    version: Number(data.version),
+    version: data.version,
     ticketId: data.ticket_id ?? undefined,
     matchId: data.match_id ?? undefined,
     members: members.map((member: LobbyMember) => ({
       ...member,
-      ...JSON.parse(String(data[`member_${member.slot}`])),
+      ...JSON.parse(String((data as Fields)[`member_${member.slot}`])),
     })),
   };
 }
 
 export async function readLobby(core: Core, id: string): Promise<StoredLobby | undefined> {
-  const doc = await readLobbyDoc(core, id);
+  const doc = ifWhole(await lobbyDocument.read(core, id));
   return doc && lobbyOf(doc);
 }
 
@@ -48,15 +85,14 @@ function offersOf(lobby: LobbyRecord): string[] {
   return [listedKey(undefined), listedKey(mode), ...(hasPassword ? [] : [quickKey(mode)])];
 }
 
-export function lobbyWrite(batch: Batch, before: StoredLobby | undefined, lobby: LobbyRecord): Write {
+export function lobbyWrite(batch: LobbyBatch, before: StoredLobby | undefined, lobby: LobbyRecord): Write {
   const { version, ticketId, matchId, members, ...body } = lobby;
-  const seats = members.map(({ properties, ready, ...seat }) => seat);
-  const fields: Fields = {
-    format: FORMAT,
+  const membersInBody = members.map(({ properties, ready, ...rest }) => rest);
+  const fields: LobbyDoc["data"] & Fields = {
     lobby_id: lobby.id,
     version,
     players: members.map(({ id }) => id),
-    body: JSON.stringify({ ...body, revision: undefined, members: seats }),
+    body: JSON.stringify({ ...body, revision: undefined, members: membersInBody }),
     ...linkFields(lobby),
     offers: offersOf(lobby),
     tally: (lobby.isPublic && lobby.mode) || null,
@@ -65,5 +101,5 @@ export function lobbyWrite(batch: Batch, before: StoredLobby | undefined, lobby:
   };
   for (const member of before?.members ?? []) if (!members.includes(member)) fields[`member_${member.slot}`] = null;
   for (const member of members) if (!before?.members.includes(member)) Object.assign(fields, memberField(member));
-  return guardedWrite(LOBBIES, lobby.id, before?.revision, fields);
+  return lobbyDocument.save(lobby.id, before?.revision, fields);
 }

@@ -1,27 +1,35 @@
-// Members' messages. Each is a document, and the lobby's secrets list them in the order that they were committed. Adding
+// Members' messages. Each is a document, and the lobby's private part lists them in the order that they were committed. Adding
 // to that list commutes, so senders never retry against each other, and a message's place in it is its `seq`.
 
 import { hash } from "node:crypto";
-import { MusterError, quote } from "../../model/errors.ts";
+import { MusterError, quote } from "../../basics/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type LobbyMember, type LobbyRecord, memberOf } from "../../model/lobby.ts";
 import type { Wait } from "../../model/requests.ts";
 import type { LobbyMessage } from "../../model/resources.ts";
 import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
-import { randomShard } from "../../runtime/core.ts";
-import { messageEvent } from "../../runtime/events/describe-lobby.ts";
+import { DUE_FIELDS, documentShape, dueAt, field } from "../../runtime/document-shape.ts";
+import { longPoll } from "../../runtime/long-poll.ts";
 import { reserveReads } from "../../runtime/metering.ts";
 import { POLL_SECONDS } from "../../runtime/pacing.ts";
 import { retrying } from "../../runtime/retry.ts";
-import { FORMAT, ttlAfter } from "../../store/documents.ts";
-import { Conflict, type Doc } from "../../store/store.ts";
-import { type Feed, waitFor } from "../../store/waiting.ts";
+import { Conflict } from "../../store/store.ts";
+import { type Feed, mapFeed } from "../../store/waiting.ts";
 import { visibleTo } from "./access.ts";
+import { messageEvent } from "./events.ts";
 import { freshLobby, LINGER_MS } from "./following.ts";
 import { currentLobby } from "./liveness.ts";
-import { PARTS } from "./lobby-document.ts";
-import { readSecrets, secretsChange, secretsId } from "./secrets.ts";
+import { LOBBY_PARTS } from "./lobby-document.ts";
+import type { PrivatePart } from "./private-part.ts";
+import { privatePartDocument } from "./private-part.ts";
+
+export const messageDocument = documentShape({
+  collection: LOBBY_PARTS,
+  id: (id: string) => `message_${id}`,
+  idPattern: /^message_/,
+  fields: { message: field.json, ...DUE_FIELDS },
+});
 
 const KEPT_MS = 60_000;
 const MOST_KEPT = { inLobby: 4000, fromMember: 300 };
@@ -40,17 +48,20 @@ export interface Envelope {
   to: string;
 }
 
-const linesIn = (secrets: Doc | undefined): string[] => (secrets?.data.mail ?? []) as string[];
+const linesIn = (privatePart: PrivatePart | undefined): string[] => privatePart?.data.mail ?? [];
 
-const envelopesIn = (secrets: Doc | undefined): Envelope[] =>
-  linesIn(secrets).map((line, index) => {
+const envelopesIn = (privatePart: PrivatePart | undefined): Envelope[] =>
+  linesIn(privatePart).map((line, index) => {
     const [id, expiresAt, version, from, to] = JSON.parse(line);
-    return { seq: Number(secrets?.data.mail_before) + index + 1, id, expiresAt, version, from, to };
+    return { seq: Number(privatePart?.data.mail_before) + index + 1, id, expiresAt, version, from, to };
   });
 
-async function trim(ctx: Context, code: string, secrets: Doc, expired: number): Promise<void> {
-  const fields = { mail: linesIn(secrets).slice(expired), mail_before: Number(secrets.data.mail_before) + expired };
-  await ctx.store.commit([secretsChange(code, fields, secrets.revision)]).catch((error) => {
+async function trim(ctx: Context, code: string, privatePart: PrivatePart, expired: number): Promise<void> {
+  const fields = {
+    mail: linesIn(privatePart).slice(expired),
+    mail_before: Number(privatePart.data.mail_before) + expired,
+  };
+  await ctx.store.commit([privatePartDocument.update(code, fields, privatePart.revision)]).catch((error) => {
     // The next sender will try.
     if (!(error instanceof Conflict)) throw error;
   });
@@ -69,14 +80,16 @@ export function sendMessage(
   const id = hash("sha256", JSON.stringify([lobbyId, from, idempotency_key]), "hex").slice(0, 20);
   return retrying(ctx, async () => {
     const lobby = visibleTo(await currentLobby(ctx, lobbyId), asPlayer(from));
-    const [sender, receiver] = [memberOf(lobby, from)?.slot, to === undefined ? EVERYONE : memberOf(lobby, to)?.slot];
+    const sender = memberOf(lobby, from)?.slot;
+    const receiver = to === undefined ? EVERYONE : memberOf(lobby, to)?.slot;
     if (!receiver) throw new MusterError("invalid_request", `to: ${quote(String(to))} is not in this lobby.`);
-    const [secrets, now] = [await readSecrets(ctx, lobby.code), ctx.clock.now()];
-    const all = envelopesIn(secrets);
+    const privatePart = await privatePartDocument.read(ctx, lobby.code);
+    const now = ctx.clock.now();
+    const all = envelopesIn(privatePart);
     const live = all.filter(({ expiresAt }) => expiresAt > now);
     if (live.some((each) => each.id === id)) return;
     const expired = live[0] ? all.indexOf(live[0]) : all.length;
-    if (secrets && expired >= TRIMMED_AT) await trim(ctx, lobby.code, secrets, expired);
+    if (privatePart && expired >= TRIMMED_AT) await trim(ctx, lobby.code, privatePart, expired);
     if (
       all.length - expired >= MOST_KEPT.inLobby ||
       live.filter((each) => each.from === sender).length >= MOST_KEPT.fromMember
@@ -87,29 +100,22 @@ export function sendMessage(
       );
 
     const message = { from, to: to ?? null, data };
-    const fields = {
-      format: FORMAT,
-      message: JSON.stringify(message),
-      shard: randomShard(ctx),
-      due_at: now + KEPT_MS,
-      ttl_at: ttlAfter(now),
-    };
     await ctx.store.commit([
-      { kind: "set", collection: PARTS, id: `message_${id}`, fields },
-      secretsChange(lobby.code, {
+      messageDocument.set(id, { message: JSON.stringify(message), ...dueAt(ctx, now + KEPT_MS) }),
+      privatePartDocument.update(lobby.code, {
         mail: { union: [JSON.stringify([id, now + KEPT_MS, lobby.version, sender, receiver])] },
       }),
     ]);
     if (!ctx.listeners.hears("lobby.message")) return;
-    const { seq = 0 } = envelopesIn(await readSecrets(ctx, lobby.code)).findLast((each) => each.id === id) ?? {};
+    const { seq = 0 } =
+      envelopesIn(await privatePartDocument.read(ctx, lobby.code)).findLast((each) => each.id === id) ?? {};
     ctx.listeners.emit(messageEvent(lobby, { seq, ...message }, now));
   });
 }
 
 /** The list of a lobby's messages, shared by all who wait on it here. */
 export function mailFeed(ctx: Context, { code }: LobbyRecord): Feed<Envelope[]> {
-  const source: Feed<Envelope[]> = (onValue, onError) =>
-    ctx.store.watch(PARTS, secretsId(code), (doc) => onValue(envelopesIn(doc)), onError);
+  const source = mapFeed(privatePartDocument.feed(ctx, code), envelopesIn);
   return ctx.feeds.share(`mail:${code}`, source, () => LINGER_MS);
 }
 
@@ -131,9 +137,7 @@ export function addressedTo(
 /** Those of them that are for this player, who may have given up their slot since it was read. */
 export async function opened(ctx: Context, playerId: string, envelopes: Envelope[]): Promise<LobbyMessage[]> {
   const messages = envelopes.map(async ({ id, seq }): Promise<LobbyMessage[]> => {
-    const { value: doc } = await ctx.cache.get(`message:${id} ${seq}`, KEPT_MS, () =>
-      ctx.store.get(PARTS, `message_${id}`),
-    );
+    const { value: doc } = await ctx.cache.get(`message:${id} ${seq}`, KEPT_MS, () => messageDocument.read(ctx, id));
     return doc ? [{ seq, ...JSON.parse(String(doc.data.message)) }] : [];
   });
   return (await Promise.all(messages)).flat().filter(({ to }) => to === null || to === playerId);
@@ -149,14 +153,15 @@ export async function getMessages(
   const lobby = await asMember();
   const own = (all: Envelope[]): Envelope[] =>
     addressedTo(memberOf(lobby, playerId) as LobbyMember, all, asked.after ?? 0, ctx.clock.now());
-  const isHeld = asked.wait && !asked.onPaced;
-  const all = isHeld
-    ? await waitFor(ctx.clock, mailFeed(ctx, lobby), asked, (latest) => own(latest).length > 0)
-    : envelopesIn(await readSecrets(ctx, lobby.code));
+  const all = await longPoll<Envelope[]>(ctx, asked, {
+    read: async () => envelopesIn(await privatePartDocument.read(ctx, lobby.code)),
+    isNews: (latest) => own(latest).length > 0,
+    // No time limit hangs on a message, and no client may listen to the list.
+    polling: () => ({ seconds: POLL_SECONDS.usual, modes: [], documents: [] }),
+    feed: () => mailFeed(ctx, lobby),
+  });
   const envelopes = own(all).slice(0, MOST_IN_ANSWER);
   reserveReads(envelopes.length);
-  // No client may read the list, so there is nothing to listen to.
-  if (asked.wait && envelopes.length === 0) asked.onPaced?.({ seconds: POLL_SECONDS.usual, documents: [] });
   // One that was sent under a later version may have come after this player was put out.
   if (envelopes.some(({ version }) => version > lobby.version)) await asMember();
   return opened(ctx, playerId, envelopes);

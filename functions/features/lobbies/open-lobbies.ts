@@ -1,20 +1,22 @@
 // Public lobbies with room: listing them, and dropping into one.
+
+import { MusterError, quote } from "../../basics/errors.ts";
 import { parseNewQuery } from "../../matching/query/parse.ts";
 import { admits, subjectOf, type Term } from "../../matching/query/terms.ts";
-import { MusterError, quote } from "../../model/errors.ts";
 import { type LobbyRecord, openLobbyView } from "../../model/lobby.ts";
 import type { OpenLobby } from "../../model/resources.ts";
 import type { Context } from "../../runtime/context.ts";
+import { documentShape, field } from "../../runtime/document-shape.ts";
 import { reserveReads } from "../../runtime/metering.ts";
 import { retrying } from "../../runtime/retry.ts";
-import { documentId, FORMAT, guardedWrite } from "../../store/documents.ts";
-import { Conflict, type Doc, type Filter } from "../../store/store.ts";
-import { LOBBIES } from "../tickets/lobby-link.ts";
-import { enter, found, lobbyHolding } from "./entering.ts";
+import { documentId } from "../../store/documents.ts";
+import { Conflict, type Filter } from "../../store/store.ts";
+import { enter, foundLobby, lobbyHolding } from "./entering.ts";
 import { currentLobby } from "./liveness.ts";
-import { listedKey, lobbyOf, PARTS, quickKey, type StoredLobby } from "./lobby-document.ts";
+import type { LobbyDoc } from "./lobby-document.ts";
+import { LOBBY_PARTS, listedKey, lobbyDocument, lobbyOf, quickKey, type StoredLobby } from "./lobby-document.ts";
+import { bansIn, privatePartDocument } from "./private-part.ts";
 import type { QuickJoining } from "./requests.ts";
-import { bansIn, readSecrets } from "./secrets.ts";
 
 const CACHE_MS = 2000;
 /** How many lobbies a load reads. Queries never reach the store: they all share the larger sample. */
@@ -27,8 +29,22 @@ const RACES_FOR_FULLEST = 3;
 const suits = ({ mode, host, properties }: LobbyRecord | OpenLobby, terms: Term[]): boolean =>
   terms.every((term) => admits(term, subjectOf(mode ?? "", [host], properties), 0));
 
-export const fullestFirst = (ctx: Context, where: Filter[], limit: number, after?: Doc): Promise<Doc[]> =>
-  ctx.store.query({ collection: LOBBIES, where, orderBy: "player_count", descending: true, limit, after });
+/** Whoever makes a lobby by a quick join rewrites this. So of all who find none, one makes it, and the others look again. */
+export const quickTurnDocument = documentShape({
+  collection: LOBBY_PARTS,
+  id: (mode: string) => `quick_${documentId(mode)}`,
+  idPattern: /^quick_/,
+  fields: { op: field.text },
+});
+
+type LobbyFilter = Filter & { 0: keyof LobbyDoc["data"] };
+
+export const fullestFirst = (
+  ctx: Context,
+  where: LobbyFilter[],
+  limit: number,
+  after?: LobbyDoc,
+): Promise<LobbyDoc[]> => lobbyDocument.query(ctx, { where, orderBy: "player_count", descending: true, limit, after });
 
 export async function listLobbies(
   ctx: Context,
@@ -57,11 +73,11 @@ async function lobbyFor(
   terms: Term[],
   spreadsOut: boolean,
 ): Promise<StoredLobby | undefined> {
-  const where: Filter[] = [
+  const where: LobbyFilter[] = [
     ["offers", "array-contains", quickKey(mode)],
     ["busy", "==", false],
   ];
-  let after: Doc | undefined;
+  let after: LobbyDoc | undefined;
   for (const limit of QUICK_PAGES) {
     reserveReads(limit);
     const docs = await fullestFirst(ctx, where, limit, after);
@@ -70,7 +86,7 @@ async function lobbyFor(
     for (const lobby of lobbies) {
       const current = await currentLobby(ctx, lobby.id, lobby);
       if (current && current !== lobby) throw new Conflict("It has lost a silent member, and may be fullest no longer");
-      if (current && !bansIn(await readSecrets(ctx, lobby.code)).includes(playerId)) return lobby;
+      if (current && !bansIn(await privatePartDocument.read(ctx, lobby.code)).includes(playerId)) return lobby;
     }
     if (docs.length < limit) return undefined;
     after = docs.at(-1);
@@ -88,19 +104,18 @@ export async function quickJoin(
   const terms = parseNewQuery(request.query ?? "");
   await ctx.queues.requireMode(mode);
   const newcomer = { ...request, playerId };
-  const turnId = `quick_${documentId(mode)}`;
+
   let tries = 0;
   return retrying(ctx, async () => {
     const own = await lobbyHolding(ctx, playerId);
     if (own?.isPublic && own.mode === mode && suits(own, terms)) return { lobby: own, created: false };
 
-    // Whoever makes a lobby rewrites this. So of all who find none, one makes it, and the others look again.
-    const turn = create && (await ctx.store.get(PARTS, turnId));
+    const turn = create && (await quickTurnDocument.read(ctx, mode));
     const lobby = await lobbyFor(ctx, playerId, mode, terms, ++tries > RACES_FOR_FULLEST);
     if (lobby) return { lobby: await enter(ctx, { ...newcomer, isStranger: true }, lobby), created: false };
     if (!create)
       throw new MusterError("not_found", `No public lobby of ${quote(mode)} suits you. Send create to make one.`);
-    const takeTurn = guardedWrite(PARTS, turnId, turn?.revision, { format: FORMAT, op: ctx.newId() });
-    return { lobby: await found(ctx, newcomer, { ...create, mode, public: true }, [takeTurn]), created: true };
+    const takeTurn = quickTurnDocument.save(mode, turn?.revision, { op: ctx.newId() });
+    return { lobby: await foundLobby(ctx, newcomer, { ...create, mode, public: true }, [takeTurn]), created: true };
   });
 }

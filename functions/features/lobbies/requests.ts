@@ -1,6 +1,6 @@
 // What callers send about lobbies.
 import { z } from "zod";
-import { MusterError } from "../../model/errors.ts";
+import { MusterError } from "../../basics/errors.ts";
 import {
   asDigits,
   checkDataSize,

@@ -1,8 +1,9 @@
 import { type LobbyRecord, memberOf } from "../../model/lobby.ts";
 import type { LobbyEvent } from "../../model/resources.ts";
 import type { Context } from "../../runtime/context.ts";
-import { lobbyEvents, messageEvent } from "../../runtime/events/describe-lobby.ts";
+import type { LobbyFollower } from "../../runtime/lobby-hooks.ts";
 import type { Feed } from "../../store/waiting.ts";
+import { leftEvent, lobbyEvents, messageEvent } from "./events.ts";
 import { lobbyFeed } from "./following.ts";
 import { addressedTo, type Envelope, mailFeed, opened } from "./messages.ts";
 
@@ -15,7 +16,8 @@ export function lobbyStream(ctx: Context, lobbyId: string, playerId: string): Fe
     let lobby: LobbyRecord | undefined;
     let mail: Envelope[] = [];
     let stopMail: (() => void) | undefined;
-    let [lastSeq, isStopped] = [0, false];
+    let lastSeq = 0;
+    let isStopped = false;
     let sending = Promise.resolve();
     const inTurn = (events: () => Promise<LobbyEvent[]>): void => {
       sending = sending
@@ -26,7 +28,8 @@ export function lobbyStream(ctx: Context, lobbyId: string, playerId: string): Fe
     };
 
     function deliver(): void {
-      const [seen, member] = [lobby, lobby && memberOf(lobby, playerId)];
+      const seen = lobby;
+      const member = lobby && memberOf(lobby, playerId);
       if (!seen || !member) return;
       const own = addressedTo(member, mail, lastSeq, ctx.clock.now());
       // One that was sent under a later version waits until that shows the player to be a member still.
@@ -53,5 +56,28 @@ export function lobbyStream(ctx: Context, lobbyId: string, playerId: string): Fe
       stopLobby();
       stopMail?.();
     };
+  };
+}
+
+/** Follows whichever lobby a player is in. */
+export function lobbyFollower(
+  ctx: Context,
+  send: (event: LobbyEvent) => void,
+  onError: (error: unknown) => void,
+): LobbyFollower {
+  let followed: { id: string; stop(): void } | undefined;
+  return {
+    follow({ id: playerId, lobbyId, leftLobby }) {
+      if (lobbyId === followed?.id) return;
+      if (followed) {
+        followed.stop();
+        const left =
+          leftLobby?.id === followed.id ? leftLobby : { id: followed.id, version: 0, reason: "left" as const };
+        send(leftEvent(left, playerId, left.reason, ctx.clock.now()));
+      }
+      followed =
+        lobbyId === undefined ? undefined : { id: lobbyId, stop: lobbyStream(ctx, lobbyId, playerId)(send, onError) };
+    },
+    stop: () => followed?.stop(),
   };
 }

@@ -1,9 +1,9 @@
-import { MusterError } from "../../model/errors.ts";
+import { MusterError } from "../../basics/errors.ts";
 import { holds, hostOf, isHosted, type MatchRecord, matchView } from "../../model/match.ts";
 import type { Match } from "../../model/resources.ts";
 import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
-import { joinToken } from "../servers/join-tokens.ts";
+import { joinToken } from "../join-tokens/join-tokens.ts";
 import { teleportForPlayers, viewForServers } from "./teleport-errors.ts";
 
 /** A server may see any match, and a player one that they were ever in. */

@@ -1,4 +1,4 @@
-import { within } from "../../model/clock.ts";
+import { within } from "../../basics/clock.ts";
 import type { Attempts, MatchRecord } from "../../model/match.ts";
 import type { Context } from "../../runtime/context.ts";
 import { logCallFailure } from "../../runtime/core.ts";

@@ -6,21 +6,22 @@ import type { Rulebook } from "../../matching/rulebook.ts";
 import { playersIn } from "../../model/match.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
-import type { Doc } from "../../store/store.ts";
 import type { Leader } from "../tickets/player-document.ts";
 import { applyEdit } from "./change.ts";
-import { guard, seatsIn, seatTicket } from "./form.ts";
+import { guard } from "./form.ts";
 import { note } from "./lifecycle.ts";
+import type { MatchDoc } from "./match-document.ts";
+import { seatQueuedTicket, seatsIn } from "./new-match.ts";
 import { addTeleport } from "./teleports.ts";
 
 /** A match keeps a record of everyone who was ever in it, and has to fit in one document. */
 const FULL_BODY_CHARACTERS = 300_000;
 
-export const canGrow = (doc: Doc): boolean => String(doc.data.body).length < FULL_BODY_CHARACTERS;
+export const canGrow = (doc: MatchDoc): boolean => doc.data.body.length < FULL_BODY_CHARACTERS;
 
 /** A match that wants players, as it was read. */
 export interface Vacancy {
-  doc: Doc;
+  doc: MatchDoc;
   rulebook: Rulebook;
   running: RunningMatch;
 }
@@ -36,7 +37,7 @@ export async function commitBackfill(
   guard(filled, brokenByChange(lineupOf(running, filled.now), filled, rulebook.rules));
   const newcomers = filled.running?.newcomers ?? [];
   const details = detailsOf(filled, rulebook);
-  const seatFor = seatsIn(filled, details, rulebook);
+  const seatFor = seatsIn(filled, details, rulebook.queue);
   await applyEdit(ctx, batch, doc, (change) => {
     const { match, now } = change;
     // Only a server that reports arrivals can have absentees.
@@ -45,7 +46,7 @@ export async function commitBackfill(
     // Before it is active, the time to arrive starts again for everyone.
     match.joinBy = undefined;
     for (const ticket of newcomers)
-      seatTicket(ctx, batch, match, leaderOf(ticket), (player) => ({ ...seatFor(player), arriveBy }));
+      seatQueuedTicket(ctx, batch, match, leaderOf(ticket), (player) => ({ ...seatFor(player), arriveBy }));
     const players = newcomers.flatMap((ticket) => ticket.players);
     match.server?.expected?.push(...players);
     match.otherRegions = match.otherRegions?.filter((region) => details.regions.includes(region));

@@ -1,44 +1,72 @@
 // Whose fault it is when a player does not play. Nobody is blamed for what a server or Muster did, or on a host's word.
 
-import type { Roll } from "../../model/match.ts";
-import { hostOf, isHosted, type MatchRecord, type Seat, takenSeats } from "../../model/match.ts";
+import { hostingOf } from "../../model/hosting.ts";
+import type { MatchRecord, Roll, Seat } from "../../model/match.ts";
+import { hostOf, takenSeats } from "../../model/match.ts";
 
-interface Moment {
+/** What blame is judged on. */
+export interface Circumstances {
   match: MatchRecord;
   now: number;
+  /** Set if the match's pool server has stopped reporting. Players give up on a dead server long before Muster does. */
+  isServerSilent?: true;
 }
 
 export type DropReason = "player_left" | "ready_check_failed" | "no_show" | "kicked" | "host_timeout";
 
+/** "host_dodged" is a host's ending a match that nobody could play, which would otherwise be a free way out of it. */
+type Cause = DropReason | "host_dodged";
+
 /** A player-host has this long to give an address, before the others may give up on them without fault. */
 const TIME_TO_HOST_MS = 10_000;
 
-/** Whether a player had nowhere to go, or nobody to play. `going` are those who are dropped with them. */
-function wasLetDown({ match, now }: Moment, seat: Seat, going: string[], reason: DropReason): boolean {
-  const { status, server, allocation, rules, teleports } = match;
-  const teleport = teleports.findLast(({ players }) => players.includes(seat.player))?.status;
-  const isStranded = teleport === "failed" || (teleport === "pending" && reason === "no_show");
-  if (isStranded && !match.joined.includes(seat.player)) return true;
-  if (!server && match.lostHost) return true;
-  if (!server && rules.allocator === "host" && status === "starting") {
+/** Whether the host has yet to give anyone else a way in: there is no address, and nobody else has arrived. */
+export const awaitsHost = (match: MatchRecord): boolean =>
+  hostingOf(match).serverFrom === "host" && !match.server && match.joined.every((player) => player === hostOf(match));
+
+function hadNowhereToGo({ match, now, isServerSilent }: Circumstances, seat: Seat, cause: Cause): boolean {
+  if (isServerSilent) return true;
+  const teleport = match.teleports.findLast(({ players }) => players.includes(seat.player))?.status;
+  const wasNotSent = teleport === "failed" || (teleport === "pending" && cause === "no_show");
+  if (wasNotSent && !match.joined.includes(seat.player)) return true;
+  if (match.server) return false;
+  if (match.lostHost) return true;
+
+  const { serverFrom } = hostingOf(match);
+  if (serverFrom === "host") {
+    if (seat.player === hostOf(match) || match.status === "forming") return false;
+    if (match.status === "active") return awaitsHost(match);
     const startingAt = match.timeline.find(([, what]) => what === "starting")?.[0] ?? match.createdAt;
-    return seat.player !== hostOf(match) && now - startingAt >= TIME_TO_HOST_MS;
+    return now - startingAt >= TIME_TO_HOST_MS;
   }
   // A pool's attempt has failed once it is counted, while another allocator's may be under way.
-  if (!server && (allocation?.made ?? 0) > (rules.allocator === "pool" ? 0 : 1)) return true;
-  const isOpponent = ({ player, team }: Seat): boolean =>
-    player !== seat.player && (team === undefined || team !== seat.team || rules.teamCount === 1);
-  return status === "active" && !takenSeats(match).some((other) => isOpponent(other) && !going.includes(other.player));
+  return (match.allocation?.made ?? 0) > (serverFrom === "pool" ? 0 : 1);
+}
+
+export const areOpponents = ({ rules }: MatchRecord, a: Seat, b: Seat): boolean =>
+  a.player !== b.player && (a.team === undefined || a.team !== b.team || rules.teamCount === 1);
+
+/** `going` are those who are dropped with them. A host who has removed opponents cannot plead that none is left. */
+function hadNobodyToPlay(match: MatchRecord, seat: Seat, going: string[]): boolean {
+  if (match.status !== "active" || seat.hasKicked) return false;
+  return !takenSeats(match).some((other) => areOpponents(match, seat, other) && !going.includes(other.player));
+}
+
+/** The one place where fault is decided. */
+function faultOf(circumstances: Circumstances, seat: Seat, going: string[], cause: Cause): Seat["fault"] {
+  const { match } = circumstances;
+  if (cause === "host_dodged") return "dodge";
+  if (cause === "kicked" || cause === "host_timeout") return undefined;
+  if (cause === "no_show" && !hostingOf(match).blamesAbsentees) return undefined;
+  if (hadNowhereToGo(circumstances, seat, cause) || hadNobodyToPlay(match, seat, going)) return undefined;
+  return cause === "player_left" && match.status === "active" ? "leave" : "dodge";
 }
 
 /** Marks those of these players who are `answerable` and at fault. Call it before they are taken out. */
-export function blame(moment: Moment, players: string[], reason: DropReason, answerable = players): void {
-  const { match } = moment;
-  // Where a player hosts, it is they who say who has arrived.
-  if (reason === "kicked" || reason === "host_timeout" || (reason === "no_show" && isHosted(match))) return;
-  const kind = reason === "player_left" && match.status === "active" ? "leave" : "dodge";
-  for (const seat of takenSeats(match).filter(({ player }) => players.includes(player)))
-    if (answerable.includes(seat.player) && !wasLetDown(moment, seat, players, reason)) seat.fault = kind;
+export function blame(circumstances: Circumstances, players: string[], cause: Cause, answerable = players): void {
+  for (const seat of takenSeats(circumstances.match))
+    if (players.includes(seat.player) && answerable.includes(seat.player))
+      seat.fault ??= faultOf(circumstances, seat, players, cause);
 }
 
 /** Notes the deadline that these players have missed, since a request that came in time may yet be committed. */

@@ -1,3 +1,4 @@
+import type { Fault } from "../../model/match.ts";
 import { isFinished, type MatchRecord, playersIn } from "../../model/match.ts";
 import { poolsOf } from "../../model/pool-id.ts";
 import { isLive, playersOf } from "../../model/ticket.ts";
@@ -5,20 +6,20 @@ import { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
 import { matchEvents } from "../../runtime/events/describe.ts";
 import { retrying } from "../../runtime/retry.ts";
-import type { Doc } from "../../store/store.ts";
+import { commitAndSchedule } from "../../runtime/scheduler.ts";
 import { pardon, penalise } from "../cooldowns/cooldowns.ts";
 import { freeServer, isSilent } from "../servers/server-pool.ts";
 import { homePool } from "../tickets/home-pool.ts";
 import { releasePlayer } from "../tickets/player-document.ts";
 import { type Draft, settle } from "./lifecycle.ts";
-import { lobbiesLetGo, unlinkLobbies } from "./lobbies.ts";
+import type { MatchDoc } from "./match-document.ts";
 import {
   bodyOf,
   found,
+  matchDocument,
   matchOf,
   matchWrite,
   outlineOf,
-  readMatchDoc,
   takesNewcomers,
   tickerDueAt,
 } from "./match-document.ts";
@@ -34,20 +35,19 @@ export type Edit = (change: Change) => unknown;
 
 /** Adds a match's write and events to a batch. It goes first, which is how the batch recognises its own commit. */
 export function saveMatch(
-  batch: Batch,
-  before: MatchRecord | undefined,
-  match: MatchRecord,
-  revision: string | undefined,
-  teleportErrors?: TeleportErrors,
+  { ctx, batch, match, teleportErrors }: Pick<Change, "ctx" | "batch" | "match" | "teleportErrors">,
+  before?: { match: MatchRecord; revision: string },
 ): void {
   noteMilestone(match);
-  if (!before) batch.count(match.mode, { matches: 1 });
-  batch.writes.unshift(matchWrite(batch, match, revision));
-  for (const event of matchEvents(before, withTeleportErrors(match, teleportErrors), batch.now))
-    batch.announce(match.pool, event);
+  batch.writes.unshift(matchWrite(batch, match, before?.revision));
+  if (!ctx.queues.known(match.mode)?.isCheck) {
+    if (!before) batch.count(match.mode, { matches: 1 });
+    for (const event of matchEvents(before?.match, withTeleportErrors(match, teleportErrors), batch.now))
+      batch.announce(event);
+  }
   const dueAt = tickerDueAt(match);
   if (dueAt !== undefined) batch.leaveWork(match.pool, dueAt);
-  if (takesNewcomers(match)) batch.wake(match.pool);
+  if (takesNewcomers(match)) batch.changesPool(match.pool);
 }
 
 /** Frees the players, lobbies and server that the match held before this change and holds no longer. */
@@ -55,9 +55,9 @@ async function letGo({ ctx, batch, match, requeue }: Change, before: MatchRecord
   if (isFinished(before)) return;
   const held = playersIn(before);
   const staying = isFinished(match) ? [] : playersIn(match);
-  const lobbies = staying.length < held.length ? await lobbiesLetGo(ctx, match, held, staying) : [];
+  const lobbies = await ctx.lobbies.matchLetsGo(ctx, match, held, staying);
   const tickets = isFinished(match) && requeue ? await requeueTickets(ctx, batch, match, held, requeue, lobbies) : [];
-  unlinkLobbies(batch, lobbies, tickets.filter(isLive));
+  lobbies.unlink(batch, tickets.filter(isLive));
   const kept = [...staying, ...tickets.flatMap(playersOf)];
   const hasPlayed = (player: string): boolean =>
     before.status === "active" && match.seats.some((seat) => seat.player === player && seat.left !== "early");
@@ -67,19 +67,19 @@ async function letGo({ ctx, batch, match, requeue }: Change, before: MatchRecord
   if (isFinished(match) && match.server?.id !== undefined) freeServer(batch, match.server.id);
 }
 
-async function penaliseFaults({ ctx, batch, match }: Change, before: MatchRecord): Promise<void> {
-  const offenders = match.seats.filter(({ fault }, index) => fault && !before.seats[index]?.fault);
-  const [{ cooldowns }, serverId] = [match.rules, match.server?.id];
-  // Players give up on a dead server long before Muster does.
-  if (offenders.length > 0 && serverId !== undefined && (await isSilent(ctx, serverId)))
-    for (const seat of offenders) seat.fault = undefined;
-  const offences = offenders.map(
-    ({ player, fault: kind }) =>
-      cooldowns && kind && penalise(ctx, batch, { player, kind, matchId: match.id }, cooldowns),
+const newlyAtFault = (before: MatchRecord, after: MatchRecord): Fault[] =>
+  after.seats.flatMap(({ player, fault: kind }, index) =>
+    kind && !before.seats[index]?.fault ? { player, kind } : [],
   );
-  const pardoned = match.seats.filter(({ fault }, index) => !fault && before.seats[index]?.fault);
-  const pardons = pardoned.map(({ player }) => cooldowns && pardon(ctx, batch, player, match.id));
-  await Promise.all([...offences, ...pardons]);
+
+/** Starts a cooldown for each new fault, and takes back that of each fault which has been cleared. */
+async function applyCooldowns({ ctx, batch, match }: Change, before: MatchRecord): Promise<void> {
+  const { cooldowns } = match.rules;
+  if (!cooldowns) return;
+  await Promise.all([
+    ...newlyAtFault(before, match).map((fault) => penalise(ctx, batch, { ...fault, matchId: match.id }, cooldowns)),
+    ...newlyAtFault(match, before).map(({ player }) => pardon(ctx, batch, player, match.id)),
+  ]);
 }
 
 /** A match is refilled from its pool, which a change to `partitionBy` may have renamed. */
@@ -89,50 +89,58 @@ async function followPartitions({ ctx, match }: Change): Promise<void> {
   if (queue && first && !poolsOf(queue).includes(match.pool)) match.pool = homePool(queue, first.members) ?? match.pool;
 }
 
+type CostlyFacts = Pick<Draft, "needsEveryone" | "isServerSilent">;
+
+/** What takes reads to learn, and so is asked only once an edit has turned out to drop or blame someone. */
+async function costlyFactsFor({ ctx, match, wentOnWithout }: Change, before: MatchRecord): Promise<CostlyFacts> {
+  const facts: CostlyFacts = {};
+  if (wentOnWithout && (await breaksRulesWithout(ctx, before, wentOnWithout))) facts.needsEveryone = true;
+  const serverId = match.server?.id;
+  if (serverId !== undefined && newlyAtFault(before, match).length > 0 && (await isSilent(ctx, serverId)))
+    facts.isServerSilent = true;
+  return facts;
+}
+
 /** One attempt: edits the match, makes the moves that follow, and commits if anything differs. May throw `Conflict`. */
 export async function applyEdit(
   ctx: Context,
   batch: Batch,
-  doc: Doc,
+  doc: MatchDoc,
   edit?: Edit,
-): Promise<{ doc: Doc; match: MatchRecord }> {
-  let outline: string | undefined;
-  const edited = async (draft: Partial<Draft>): Promise<Change> => {
-    const change = { ctx, batch, match: matchOf(doc), now: batch.now, ...draft };
-    outline ??= outlineOf(change.match);
+): Promise<{ doc: MatchDoc; match: MatchRecord }> {
+  const editWith = async (match: MatchRecord, facts: CostlyFacts): Promise<Change> => {
+    const change = { ctx, batch, match, now: batch.now, ...facts };
     await edit?.(change);
     settle(change);
-    if (edit && change.match.backfill) await followPartitions(change);
+    if (edit && match.backfill) await followPartitions(change);
     return change;
   };
-  let change = await edited({});
-  // The queue's rules need reads, so they are asked only once it is known that someone was dropped.
-  if (change.wentOnWithout && (await breaksRulesWithout(ctx, matchOf(doc), change.wentOnWithout)))
-    change = await edited({ needsEveryone: true });
-  const { match } = change;
-  if (outlineOf(match) === outline) return { doc, match };
+
+  const stored = matchOf(doc);
+  const outline = outlineOf(stored);
+  let change = await editWith(stored, {});
+  if (outlineOf(change.match) === outline) return { doc, match: change.match };
+
   const before = matchOf(doc);
+  const facts = await costlyFactsFor(change, before);
+  if (facts.needsEveryone || facts.isServerSilent) change = await editWith(matchOf(doc), facts);
+
+  const { match } = change;
   match.version++;
-  await penaliseFaults(change, before);
+  await applyCooldowns(change, before);
   await letGo(change, before);
   await keepTeleportErrors(change);
-  saveMatch(batch, before, match, doc.revision, change.teleportErrors);
-  const revision = await batch.commit();
-  return {
-    doc: {
-      id: doc.id,
-      revision,
-      data: { ...doc.data, body: bodyOf(match), version: match.version, joined: match.joined },
-    },
-    match,
-  };
+  saveMatch(change, { match: before, revision: doc.revision });
+  const revision = await commitAndSchedule(ctx, batch);
+  const data = { ...doc.data, body: bodyOf(match), version: match.version, joined: match.joined };
+  return { doc: { id: doc.id, revision, data }, match };
 }
 
 /** Applies a match's overdue deadlines, and then `edit`, which runs again if another write gets in first. */
-export function changeMatch(ctx: Context, id: string, edit?: Edit, alreadyRead?: Doc): Promise<MatchRecord> {
+export function changeMatch(ctx: Context, id: string, edit?: Edit, alreadyRead?: MatchDoc): Promise<MatchRecord> {
   let unused = alreadyRead;
   return retrying(ctx, async () => {
-    const doc = unused ?? found(await readMatchDoc(ctx, id));
+    const doc = unused ?? found(await matchDocument.read(ctx, id));
     unused = undefined;
     const settled = await applyEdit(ctx, new Batch(ctx), doc);
     return (edit ? await applyEdit(ctx, new Batch(ctx), settled.doc, edit) : settled).match;

@@ -5,23 +5,24 @@ import type { Wait } from "../../model/requests.ts";
 import type { Match } from "../../model/resources.ts";
 import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
+import { longPoll } from "../../runtime/long-poll.ts";
 import { paced, restMsFor } from "../../runtime/paced-feed.ts";
-import { POLL_SECONDS, type Polling, pace } from "../../runtime/pacing.ts";
-import { documentId } from "../../store/documents.ts";
-import type { Doc } from "../../store/store.ts";
-import { type Feed, waitFor } from "../../store/waiting.ts";
+import { POLL_SECONDS, type Polling, pathOf } from "../../runtime/pacing.ts";
+import { keepChecking } from "../../runtime/scheduler.ts";
+import { type Feed, mapFeed } from "../../store/waiting.ts";
 import { hasSeat, matchFor, requireSeat } from "./access.ts";
 import { changeMatch } from "./change.ts";
-import { MATCHES, matchOf, readMatchDoc, tickerDueAt } from "./match-document.ts";
+import type { MatchDoc } from "./match-document.ts";
+import { matchDocument, matchOf, tickerDueAt } from "./match-document.ts";
 import { milestoneVersion, stageOf } from "./milestones.ts";
 
 /** One version of a match, which all who follow it on this instance share. Undefined if there is no such match. */
-export type Sighting = { doc: Doc; match: Readonly<MatchRecord> } | undefined;
+export type SharedMatch = { doc: MatchDoc; match: Readonly<MatchRecord> } | undefined;
 
-const restMsAfter = (sighting: Sighting): number =>
-  restMsFor(sighting && !isFinished(sighting.match) ? sighting.match.seats.length : 0);
+const restMsAfter = (seen: SharedMatch): number =>
+  restMsFor(seen && !isFinished(seen.match) ? seen.match.seats.length : 0);
 
-const isLesserChange = (before: Sighting, after: Sighting): boolean =>
+const isLesserChange = (before: SharedMatch, after: SharedMatch): boolean =>
   before !== undefined &&
   after?.match.seats.length === before.match.seats.length &&
   stageOf(after.match) === stageOf(before.match);
@@ -29,24 +30,24 @@ const isLesserChange = (before: Sighting, after: Sighting): boolean =>
 /** Makes up for a wake-up that was lost. */
 export async function checkOnMatch(ctx: Context, match: MatchRecord | undefined): Promise<void> {
   const dueAt = match && tickerDueAt(match);
-  if (match && dueAt !== undefined) await ctx.wakes.checkOnWork(match.pool, dueAt);
+  if (match && dueAt !== undefined) await ctx.scheduler.checkOnWork(match.pool, dueAt);
 }
 
 export const pollingOfMatch = ({ id, mode, status }: MatchRecord): Polling => ({
   seconds: status === "active" ? POLL_SECONDS.slow : POLL_SECONDS.brisk,
   modes: [mode],
-  documents: [[MATCHES, id]],
+  documents: [pathOf(matchDocument, id)],
 });
 
-function watchMatch(ctx: Context, id: string): Feed<Sighting> {
+function watchMatch(ctx: Context, id: string): Feed<SharedMatch> {
   return (onValue, onError) => {
-    let latest: Sighting;
-    const onChange = (doc: Doc | undefined): void => {
+    let latest: SharedMatch;
+    const onChange = (doc: MatchDoc | undefined): void => {
       latest = doc && { doc, match: matchOf(doc) };
       onValue(latest);
     };
-    const stopChecking = ctx.wakes.keepChecking(() => checkOnMatch(ctx, latest?.match));
-    const stopWatching = ctx.store.watch(MATCHES, documentId(id), onChange, onError);
+    const stopChecking = keepChecking(ctx, () => checkOnMatch(ctx, latest?.match));
+    const stopWatching = matchDocument.feed(ctx, id)(onChange, onError);
     return () => {
       stopChecking();
       stopWatching();
@@ -55,7 +56,7 @@ function watchMatch(ctx: Context, id: string): Feed<Sighting> {
 }
 
 /** Its first value may be a little older than one that the caller has already read. */
-export const matchFeed = (ctx: Context, id: string): Feed<Sighting> =>
+export const matchFeed = (ctx: Context, id: string): Feed<SharedMatch> =>
   ctx.feeds.share(`match:${id}`, paced(ctx, watchMatch(ctx, id), restMsAfter, isLesserChange), restMsAfter);
 
 /** Whether a long poll should answer with a match, for a caller who has seen it at `version`. */
@@ -65,21 +66,24 @@ function isNews(match: MatchRecord, actor: Caller, version: number, { until }: W
   return !hasSeat(match, actor) || isFinished(match) || changedAt > version;
 }
 
-/** The document to answer a long poll from; undefined if it must be read afresh. */
-async function awaitChange(ctx: Context, id: string, actor: Caller, wait: Wait): Promise<Doc | undefined> {
-  // The feed may be behind, so it cannot say what the match is like now.
-  const version = wait.version ?? Number((await readMatchDoc(ctx, id))?.data.version ?? 0);
-  const feed = matchFeed(ctx, id);
-  const seen = await waitFor(ctx.clock, feed, wait, (latest) => !latest || isNews(latest.match, actor, version, wait));
-  return seen && hasSeat(seen.match, actor) && seen.match.version >= version ? seen.doc : undefined;
-}
-
-async function awaitMatch(ctx: Context, id: string, actor: Caller, wait: Wait): Promise<MatchRecord> {
-  if (!wait.wait) return changeMatch(ctx, id);
-  const match = wait.onPaced && (await changeMatch(ctx, id));
-  if (match && isNews(match, actor, wait.version ?? match.version, wait)) return match;
-  if (match && (await pace(ctx, wait, pollingOfMatch(match)))) return match;
-  return changeMatch(ctx, id, undefined, await awaitChange(ctx, id, actor, wait));
+function awaitMatch(ctx: Context, id: string, actor: Caller, wait: Wait): Promise<MatchRecord> {
+  let lastSeen: SharedMatch;
+  return longPoll<MatchRecord>(ctx, wait, {
+    read: () => changeMatch(ctx, id),
+    readsFirst: wait.version === undefined,
+    isNews: (latest, first) => isNews(latest, actor, wait.version ?? first.version, wait),
+    polling: pollingOfMatch,
+    feed: () =>
+      mapFeed(matchFeed(ctx, id), (seen) => {
+        lastSeen = seen;
+        return seen?.match;
+      }),
+    confirm(seen, first) {
+      // The feed may be behind what the caller already knows. If not, only its deadlines remain to be applied.
+      const isCurrent = hasSeat(seen, actor) && seen.version >= (wait.version ?? first?.version ?? 0);
+      return changeMatch(ctx, id, undefined, isCurrent ? lastSeen?.doc : undefined);
+    },
+  });
 }
 
 export async function getMatch(ctx: Context, id: string, actor: Caller, wait: Wait = {}): Promise<Match> {

@@ -9,12 +9,13 @@ import type { Match } from "../../model/resources.ts";
 import { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
 import { retrying } from "../../runtime/retry.ts";
+import { commitAndSchedule } from "../../runtime/scheduler.ts";
 import { drainedAt } from "../queues/closing.ts";
 import { oldestQueued, poolsWithTickets } from "../tickets/by-pool.ts";
 import { lapsed } from "../tickets/deadlines.ts";
 import { homePool } from "../tickets/home-pool.ts";
 import type { Leader } from "../tickets/player-document.ts";
-import { withSecrets } from "../tickets/secrets.ts";
+import { withPrivateProperties } from "../tickets/private-properties.ts";
 import { addMatch } from "./form.ts";
 
 const FORM_SAMPLE = 1000;
@@ -59,7 +60,7 @@ export async function formNow(ctx: Context, mode: string, overrides?: QueueDefau
     for (const queued of await matchableByPool(ctx, own.queue)) {
       const candidates = await Promise.all(
         queued.map(async (leader) => {
-          const candidate = candidateFor(await withSecrets(ctx, leader.ticket), rulebook);
+          const candidate = candidateFor(await withPrivateProperties(ctx, leader.ticket), rulebook);
           leaders.set(candidate, leader);
           return candidate;
         }),
@@ -72,7 +73,7 @@ export async function formNow(ctx: Context, mode: string, overrides?: QueueDefau
     const leaderOf = (ticket: Candidate): Leader => leaders.get(ticket) as Leader;
     const batch = new Batch(ctx);
     const match = addMatch(ctx, batch, rulebook, lineup, leaderOf);
-    await batch.commit();
+    await commitAndSchedule(ctx, batch);
     return matchView(match);
   });
 }

@@ -1,7 +1,8 @@
 // The state machine. Pure: each function edits a draft, and `change.ts` commits what differs.
 
+import { MusterError } from "../../basics/errors.ts";
 import { canGoOn } from "../../matching/rules/sizes.ts";
-import { MusterError } from "../../model/errors.ts";
+import { hostingOf } from "../../model/hosting.ts";
 import {
   hostOf,
   isFinished,
@@ -12,7 +13,8 @@ import {
   type Seat,
   takenSeats,
 } from "../../model/match.ts";
-import { blame, type DropReason, noteMissed, pardonTheTimely } from "./blame.ts";
+import type { Circumstances } from "./blame.ts";
+import { awaitsHost, blame, type DropReason, noteMissed, pardonTheTimely } from "./blame.ts";
 
 const MOVES: Record<MatchStatus, MatchStatus[]> = {
   forming: ["starting", "cancelled"],
@@ -32,9 +34,7 @@ export interface Requeue {
   isByRequest?: true;
 }
 
-export interface Draft {
-  match: MatchRecord;
-  now: number;
+export interface Draft extends Circumstances {
   requeue?: Requeue;
   /** The players who were dropped before the match began, if it was still large enough without them. */
   wentOnWithout?: string[];
@@ -66,9 +66,10 @@ export function move(draft: Draft, to: MatchStatus, reason?: string): void {
   match.readyBy = match.joinBy = undefined;
   note(draft, reason === undefined ? to : `${to}: ${reason}`);
   if (to === "starting") {
-    const { allocator, autoStart } = match.rules;
-    const asks = allocator === "pool" || allocator === "remote" || (allocator === "teleport" && autoStart);
-    if (asks && !match.server) match.allocation ??= { dueAt: now, made: 0 };
+    const { serverFrom, hostActsAsServer } = hostingOf(match);
+    // With a teleport service and no `autoStart`, the studio asks for the server itself.
+    const asksForServer = !hostActsAsServer && (serverFrom !== "teleportService" || match.rules.autoStart);
+    if (asksForServer && !match.server) match.allocation ??= { dueAt: now, made: 0 };
     if (match.rules.autoBackfill) match.backfill = true;
   } else if (to === "active") {
     match.endBy = now + match.rules.maxMatchSeconds * 1000;
@@ -166,6 +167,9 @@ function settleReadyCheck(draft: Draft): void {
   if (match.rules.autoStart) move(draft, "starting");
 }
 
+/** Until someone has arrived, nobody is late. A host's own arrival says nothing of whether the others could. */
+const haveArrivalsBegun = (match: MatchRecord): boolean => match.joined.length > 0 && !awaitsHost(match);
+
 function settleArrivals(draft: Draft): void {
   const { match, now } = draft;
   const absent = now >= (match.joinBy ?? Infinity) ? missingFrom(match, match.joined) : [];
@@ -174,13 +178,14 @@ function settleArrivals(draft: Draft): void {
   if (isFinished(match)) return;
   const allArrived = missingFrom(match, match.joined).length === 0;
   match.joinBy =
-    allArrived || match.joined.length === 0 ? undefined : (match.joinBy ?? now + match.rules.joinTimeoutSeconds * 1000);
-  if (match.rules.autoStart && (allArrived || match.rules.allocator === "none")) move(draft, "active");
+    allArrived || !haveArrivalsBegun(match) ? undefined : (match.joinBy ?? now + match.rules.joinTimeoutSeconds * 1000);
+  if (match.rules.autoStart && (allArrived || hostingOf(match).serverFrom === "nowhere")) move(draft, "active");
 }
 
 /** Gives the host a whole timeout from now. */
 export function renewHost({ match, now }: Draft): void {
-  const [player, seconds] = [hostOf(match), match.rules.hostTimeoutSeconds];
+  const player = hostOf(match);
+  const seconds = match.rules.hostTimeoutSeconds;
   const isHosting = isHosted(match) && (match.status === "starting" || match.status === "active");
   match.hostBy = player && seconds && isHosting ? { player, at: now + seconds * 1000 } : undefined;
 }
@@ -191,6 +196,27 @@ function dropSilentHost(draft: Draft): void {
     drop(draft, [match.hostBy.player], "host_timeout");
 }
 
+/** In an active match, only those who were backfilled have a time to arrive by. */
+function dropLateNewcomers(draft: Draft): void {
+  const { match, now } = draft;
+  const late = takenSeats(match).filter(
+    ({ player, arriveBy = Infinity }) => now >= arriveBy && !match.joined.includes(player),
+  );
+  for (const { player, arriveBy = now } of late) noteMissed(match, [player], "joined", arriveBy);
+  const latePlayers = late.map(({ player }) => player);
+  if (late.length > 0) drop(draft, latePlayers, "no_show");
+  for (const seat of match.seats) if (seat.left || match.joined.includes(seat.player)) seat.arriveBy = undefined;
+}
+
+function cancelForNotBeginning(draft: Draft): void {
+  const { match } = draft;
+  const blamed = haveArrivalsBegun(match) ? missingFrom(match, match.joined) : [];
+  noteMissed(match, blamed, "joined", match.activeBy);
+  blame(draft, blamed, "no_show");
+  const reason = match.status === "starting" && !match.server ? "no_server" : "reservation_expired";
+  cancel(draft, reason, { blamed, forWantOfServer: true });
+}
+
 /** Makes every move that is due: those that follow from who is ready or has arrived, and then overdue deadlines. */
 export function settle(draft: Draft): void {
   const { match, now } = draft;
@@ -198,26 +224,7 @@ export function settle(draft: Draft): void {
   dropSilentHost(draft);
   if (match.status === "forming") settleReadyCheck(draft);
   if (match.status === "starting") settleArrivals(draft);
-  if (match.status === "active") {
-    const late = takenSeats(match).filter(
-      ({ player, arriveBy = Infinity }) => now >= arriveBy && !match.joined.includes(player),
-    );
-    for (const { player, arriveBy = now } of late) noteMissed(match, [player], "joined", arriveBy);
-    if (late.length > 0)
-      drop(
-        draft,
-        late.map(({ player }) => player),
-        "no_show",
-      );
-    for (const seat of match.seats) if (seat.left || match.joined.includes(seat.player)) seat.arriveBy = undefined;
-  } else if (!isFinished(match) && now >= match.activeBy) {
-    const blamed = match.joined.length > 0 ? missingFrom(match, match.joined) : [];
-    noteMissed(match, blamed, "joined", match.activeBy);
-    blame(draft, blamed, "no_show");
-    cancel(draft, match.status === "starting" && !match.server ? "no_server" : "reservation_expired", {
-      blamed,
-      forWantOfServer: true,
-    });
-  }
+  if (match.status === "active") dropLateNewcomers(draft);
+  else if (!isFinished(match) && now >= match.activeBy) cancelForNotBeginning(draft);
   if (match.rules.hostTimeoutSeconds && match.hostBy?.player !== hostOf(match)) renewHost(draft);
 }

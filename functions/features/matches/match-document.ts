@@ -1,13 +1,45 @@
-import { DAY_MS } from "../../model/clock.ts";
-import { MusterError } from "../../model/errors.ts";
+import { DAY_MS } from "../../basics/clock.ts";
+import { MusterError } from "../../basics/errors.ts";
+import { isLong, parseShared } from "../../basics/shared-json.ts";
 import { deadlineOf, isFinished, type MatchRecord, playersIn, takenSeats } from "../../model/match.ts";
-import { isLong, parseShared } from "../../model/shared-json.ts";
+import { matchSchema } from "../../model/resources.ts";
 import type { Batch } from "../../runtime/batch.ts";
-import type { Core } from "../../runtime/core.ts";
-import { documentId, FORMAT, guardedWrite, ttlAfter } from "../../store/documents.ts";
-import type { Doc, Fields, Write } from "../../store/store.ts";
+import type { DocOf } from "../../runtime/document-shape.ts";
+import { DUE_FIELDS, documentShape, field } from "../../runtime/document-shape.ts";
+import { documentId, ttlAfter } from "../../store/documents.ts";
+import type { Write } from "../../store/store.ts";
 
-export const MATCHES = "muster_matches";
+export const matchDocument = documentShape({
+  collection: "muster_matches",
+  id: (matchId: string) => documentId(matchId),
+  fields: {
+    match_id: field.text,
+    /** The `MatchRecord`, but for the next three. Players change those without reading first. */
+    body: field.json,
+    version: field.number,
+    ready: field.list,
+    joined: field.list,
+    mode: field.text,
+    status: matchSchema.shape.status,
+    /** Those who are in it, and all who ever were. */
+    players: field.list,
+    seated: field.list,
+    /** See `matchListKey`. */
+    lists: field.list,
+    created_at: field.time,
+    /** Its pool, while it takes newcomers. */
+    backfill: field.text.nullable(),
+    /** Its pool, while it has work that cannot wait for cleanup. */
+    ticker: field.text.nullable(),
+    /** Set once it has teleport errors, in a document of their own. */
+    has_secrets: field.flag.optional(),
+    has_overflow: field.flag.optional(),
+    op: field.text,
+    ...DUE_FIELDS,
+  },
+});
+
+export type MatchDoc = DocOf<typeof matchDocument>;
 /** How long a result can still be reported, and without history, how long a finished match is kept. */
 export const RETENTION_MS = 3600_000;
 
@@ -18,9 +50,8 @@ function parseBody(body: string): MatchRecord {
   return { ...structuredClone(rest), tickets: [...tickets], seats: seats.map((seat) => ({ ...seat })) };
 }
 
-/** `version`, `ready` and `joined` are fields of their own, because players change them without reading first. */
-export function matchOf({ data }: Doc): MatchRecord {
-  return Object.assign(parseBody(String(data.body)), { version: data.version, ready: data.ready, joined: data.joined });
+export function matchOf({ data }: MatchDoc): MatchRecord {
+  return Object.assign(parseBody(data.body), { version: data.version, ready: data.ready, joined: data.joined });
 }
 
 const OWN_FIELDS = { version: undefined, ready: undefined, joined: undefined };
@@ -32,9 +63,6 @@ export function outlineOf(match: MatchRecord): string {
   const seats = [match.seats.length, match.seats.filter(({ left, arriveBy, fault }) => left || arriveBy || fault)];
   return JSON.stringify({ ...match, ...OWN_FIELDS, tickets: match.tickets.length, seats });
 }
-
-export const readMatchDoc = (core: Core, id: string): Promise<Doc | undefined> =>
-  core.store.get(MATCHES, documentId(id));
 
 export function found<T>(match: T | undefined): T {
   if (match === undefined)
@@ -74,8 +102,7 @@ export const takesNewcomers = (match: MatchRecord): boolean =>
 export function matchWrite(batch: Batch, match: MatchRecord, revision: string | undefined): Write {
   const forTicker = tickerDueAt(match);
   const dueAt = forTicker ?? (isFinished(match) ? deletableAt(match) : (match.endBy ?? batch.now));
-  const fields: Fields = {
-    format: FORMAT,
+  const fields: MatchDoc["data"] = {
     match_id: match.id,
     version: match.version,
     mode: match.mode,
@@ -95,5 +122,5 @@ export function matchWrite(batch: Batch, match: MatchRecord, revision: string | 
     op: batch.op,
   };
   if (match.teleports.some(({ hasPrivateError }) => hasPrivateError)) fields.has_secrets = true;
-  return guardedWrite(MATCHES, match.id, revision, fields);
+  return matchDocument.save(match.id, revision, fields);
 }

@@ -15,6 +15,5 @@ export function noteMilestone(match: MatchRecord): void {
   if (match.milestone?.stage !== stage) match.milestone = { stage, version: match.version };
 }
 
-/** The version at which the last of them came. Where an older release made that change, all that is known is "by now". */
-export const milestoneVersion = (match: MatchRecord): number =>
-  match.milestone?.stage === stageOf(match) ? match.milestone.version : match.version;
+/** The version at which the last of them came. */
+export const milestoneVersion = (match: MatchRecord): number => match.milestone?.version ?? match.version;

@@ -1,12 +1,13 @@
 // What players and servers ask of a match.
 
-import { MusterError } from "../../model/errors.ts";
+import { MusterError } from "../../basics/errors.ts";
+import { hostingOf } from "../../model/hosting.ts";
 import { holds, isFinished, type MatchRecord, type MatchStatus, playersIn } from "../../model/match.ts";
 import type { Match } from "../../model/resources.ts";
 import { asPlayer, type Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { matchFor, requireSeat, requireServerOrHost } from "./access.ts";
-import { blame } from "./blame.ts";
+import { awaitsHost, blame } from "./blame.ts";
 import { changeMatch, type Edit } from "./change.ts";
 import { cancel, type DropOptions, drop, move, note } from "./lifecycle.ts";
 import { recordRanks } from "./results.ts";
@@ -36,7 +37,8 @@ export function moveMatch(
         match_id: id,
       });
     move(change, to);
-    if (to === "starting" && match.rules.autoStart && match.rules.allocator === "none") match.ranThroughStarting = true;
+    if (to === "starting" && match.rules.autoStart && hostingOf(match).serverFrom === "nowhere")
+      match.ranThroughStarting = true;
   });
 }
 
@@ -50,6 +52,9 @@ export async function endMatch(
     throw new MusterError("forbidden", "ranks: only a server may report a result.");
   return asServer(ctx, id, actor, async (change) => {
     const stillHeld = isFinished(change.match) ? [] : playersIn(change.match);
+    const wasNeverHosted = change.match.status === "active" && awaitsHost(change.match) && !change.match.lostHost;
+    if (actor.role === "player" && wasNeverHosted && stillHeld.length > 1)
+      blame(change, [actor.playerId], "host_dodged");
     if (!(ranks && change.match.takesResult)) move(change, "ended");
     if (ranks) await recordRanks(change, ranks, stillHeld);
   });

@@ -6,12 +6,12 @@ import { matchSchema, teleportSchema } from "../../model/resources.ts";
 import { actorOf, asPlayer, playerOf } from "../../runtime/caller.ts";
 import { operation, waitOf } from "../../runtime/operation.ts";
 import { serverDetailsOf } from "../servers/http-allocator.ts";
+import { setServer } from "../servers/set-server.ts";
 import { getMatch } from "./following.ts";
 import { formNow } from "./form-now.ts";
-import { beatAsHost, removeAsHost } from "./hosting.ts";
 import { cancelMatch, endMatch, leaveMatch, moveMatch, setBackfill } from "./moves.ts";
-import { markJoined, markReady } from "./presence.ts";
-import { setServer } from "./set-server.ts";
+import { beatAsHost, removeAsHost } from "./player-host.ts";
+import { markJoined, markReady } from "./roll-calls.ts";
 import { requestTeleport } from "./teleports.ts";
 
 const onMatch = { access: "anyone", result: matchSchema, repeatable: true } as const;

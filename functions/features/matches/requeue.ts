@@ -3,14 +3,13 @@ import { playersOf, type TicketRecord } from "../../model/ticket.ts";
 import { eachMode, ofModes } from "../../model/ticket-modes.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
-import type { Doc } from "../../store/store.ts";
+import type { FreedLobbies } from "../../runtime/lobby-hooks.ts";
 import { ratingsOf } from "../ratings/ratings.ts";
-import { admit } from "../tickets/admit.ts";
+import { placeInLine } from "../tickets/place-in-line.ts";
 import { readLeader } from "../tickets/player-document.ts";
 import { withRatings } from "../tickets/rerate.ts";
 import { revised, saveTicket } from "../tickets/save.ts";
 import type { Requeue } from "./lifecycle.ts";
-import { lobbyAllowsReturn } from "./lobbies.ts";
 
 const MOST_SERVER_RETURNS = 3;
 
@@ -20,14 +19,17 @@ async function afterFallingThrough(
   ticket: TicketRecord,
   match: MatchRecord,
   requeue: Requeue,
-  lobbies: Doc[],
+  lobbies: FreedLobbies,
 ): Promise<TicketRecord> {
-  const [present, members, { reason }, now] = [playersIn(match), playersOf(ticket), match, ctx.clock.now()];
+  const present = playersIn(match);
+  const members = playersOf(ticket);
+  const { reason } = match;
+  const now = ctx.clock.now();
   if (match.isPrivate || members.some((id) => !present.includes(id)))
     return revised(ticket, { status: "left", reason, finishedAt: now });
   if (members.some((id) => requeue.blamed.includes(id)))
     return revised(ticket, { status: "expired", reason, finishedAt: now });
-  if (!lobbyAllowsReturn(ticket, lobbies))
+  if (!lobbies.allowReturnOf(ticket))
     return revised(ticket, { status: "left", reason: "lobby_changed", finishedAt: now });
   const serverReturns = (ticket.serverReturns ?? 0) + (requeue.forWantOfServer ? 1 : 0);
   if (serverReturns > MOST_SERVER_RETURNS)
@@ -37,7 +39,7 @@ async function afterFallingThrough(
     const queue = (await ctx.queues.find(part.mode))?.queue;
     if (!queue) continue;
     const rated = queue.ratings && (await withRatings(ctx, batch, queue, part, await ratingsOf(ctx, members, queue)));
-    parts.push({ ...part, ...(await admit(ctx, queue, part, part)), ...rated });
+    parts.push({ ...part, ...(await placeInLine(ctx, queue, part, part)), ...rated });
   }
   if (parts.length === 0)
     return revised(ticket, { status: "expired", reason: "queue_removed", matchId: undefined, finishedAt: now });
@@ -58,7 +60,7 @@ export async function requeueTickets(
   match: MatchRecord,
   held: string[],
   requeue: Requeue,
-  lobbies: Doc[],
+  lobbies: FreedLobbies,
 ): Promise<TicketRecord[]> {
   const written: TicketRecord[] = [];
   for (const leader of await Promise.all(match.tickets.map(({ id }) => readLeader(ctx, id)))) {

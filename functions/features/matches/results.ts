@@ -1,5 +1,5 @@
+import { MusterError, quote } from "../../basics/errors.ts";
 import { isPrivate } from "../../matching/properties.ts";
-import { MusterError, quote } from "../../model/errors.ts";
 import type { MatchRecord, Seat } from "../../model/match.ts";
 import { rateSides, type Side } from "../ratings/ratings.ts";
 import { rerateTickets } from "../tickets/rerate.ts";

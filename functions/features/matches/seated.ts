@@ -7,16 +7,15 @@ import type { Rulebook } from "../../matching/rulebook.ts";
 import { type MatchRecord, type MatchTicket, takenSeats } from "../../model/match.ts";
 import type { TicketRecord } from "../../model/ticket.ts";
 import type { Context } from "../../runtime/context.ts";
-import { documentId } from "../../store/documents.ts";
 import { Conflict } from "../../store/store.ts";
-import { PLAYERS, playerIn } from "../tickets/player-document.ts";
-import { withSecrets } from "../tickets/secrets.ts";
+import { playerDocument, playerIn } from "../tickets/player-document.ts";
+import { withPrivateProperties } from "../tickets/private-properties.ts";
 
 type Unshared = Pick<TicketRecord, "query" | "latencies" | "opponents" | "members">;
 
 /** A match's players can all read it, so their queries and latencies stay in their own documents. */
 async function unsharedPartOf(ctx: Context, seated: MatchTicket, playerId: string): Promise<Unshared | undefined> {
-  const doc = await ctx.store.get(PLAYERS, documentId(playerId));
+  const doc = await playerDocument.read(ctx, playerId);
   if (doc?.data.ticket_id !== seated.id) return undefined;
   const { ticket } = playerIn(doc);
   if (ticket?.id === seated.id) return ticket;
@@ -47,7 +46,7 @@ export async function runningMatch(
     if (!present[0]) return [];
     const unshared = await unsharedPartOf(ctx, ticket, present[0].player);
     if (!unshared) return undefined;
-    const own = await withSecrets(ctx, { ...ticket, ...unshared, id: ticket.id });
+    const own = await withPrivateProperties(ctx, { ...ticket, ...unshared, id: ticket.id });
     const roles = new Map(present.map(({ player, role }) => [player, role]));
     const times = { queuedAt: match.createdAt - ticket.waitedMs, order: order - match.tickets.length };
     const candidate = candidateFor(

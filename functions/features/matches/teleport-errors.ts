@@ -1,13 +1,14 @@
 // What a studio's `teleport` threw may hold anything, and a match's players can listen to its document. So those words are
 // kept in a document that no client may read, and are put back for servers.
 
+import { z } from "zod";
 import type { MatchRecord } from "../../model/match.ts";
 import { matchView } from "../../model/match.ts";
 import type { Match, Teleport } from "../../model/resources.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Core } from "../../runtime/core.ts";
-import { FORMAT, LONGEST_NEEDED_MS, ttlAfter } from "../../store/documents.ts";
-import { SECRETS } from "../tickets/secrets.ts";
+import { documentShape, field } from "../../runtime/document-shape.ts";
+import { LONGEST_NEEDED_MS, ttlAfter } from "../../store/documents.ts";
 
 /** By the teleport's id. */
 export type TeleportErrors = Record<string, string>;
@@ -15,12 +16,17 @@ export type TeleportErrors = Record<string, string>;
 /** All that a player is told. */
 export const TELEPORT_FAILED = "The teleport failed.";
 
-/** No player's document has a dot in its id. */
-export const teleportErrorsId = (matchId: string): string => `match.${matchId}`;
+export const teleportErrorsDocument = documentShape({
+  collection: "muster_secrets",
+  // No player's document has a dot in its id.
+  id: (matchId: string) => `match.${matchId}`,
+  idPattern: /^match\./,
+  fields: { teleport_errors: field.json, ttl_at: z.date() },
+});
 
 async function readTeleportErrors(core: Core, matchId: string): Promise<TeleportErrors> {
-  const doc = await core.store.get(SECRETS, teleportErrorsId(matchId));
-  return JSON.parse(String(doc?.data.teleport_errors ?? "{}"));
+  const doc = await teleportErrorsDocument.read(core, matchId);
+  return JSON.parse(doc?.data.teleport_errors ?? "{}");
 }
 
 /** Adds any new errors to the batch that changes their match, and drops those of teleports that it no longer lists. */
@@ -35,11 +41,10 @@ export async function keepTeleportErrors(change: {
   const all = Object.entries({ ...(await readTeleportErrors(ctx, match.id)), ...teleportErrors });
   const kept = all.filter(([id]) => match.teleports.some((teleport) => teleport.id === id));
   const fields = {
-    format: FORMAT,
     teleport_errors: JSON.stringify(Object.fromEntries(kept)),
     ttl_at: ttlAfter(batch.now + LONGEST_NEEDED_MS),
   };
-  batch.writes.push({ kind: "set", collection: SECRETS, id: teleportErrorsId(match.id), fields });
+  batch.writes.push(teleportErrorsDocument.set(match.id, fields));
 }
 
 export function withTeleportErrors(match: MatchRecord, errors: TeleportErrors | undefined): MatchRecord {

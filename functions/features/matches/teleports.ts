@@ -1,10 +1,10 @@
-import { MusterError, messageOf, quote } from "../../model/errors.ts";
+import { MusterError, messageOf, quote } from "../../basics/errors.ts";
 import { checkDataSize, type Metadata } from "../../model/fields.ts";
 import { type MatchRecord, playersIn, serverView, type TeleportRecord } from "../../model/match.ts";
+import { unwrapped } from "../../model/outcome.ts";
 import type { Teleport } from "../../model/resources.ts";
 import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
-import { unwrapped } from "../servers/outcome.ts";
 import { matchFor } from "./access.ts";
 import { attempt } from "./attempts.ts";
 import { type Change, changeMatch } from "./change.ts";
@@ -42,7 +42,9 @@ export function attemptTeleport(ctx: Context, matchId: string, requestId: string
     name: "A teleport",
     attemptsIn: (match) => pending(match)?.attempts,
     async run(match) {
-      const [teleport, server, { teleportService }] = [pending(match), serverView(match), ctx.settings];
+      const teleport = pending(match);
+      const server = serverView(match);
+      const { teleportService } = ctx.settings;
       if (!teleportService) throw new Error("This instance has no teleportService");
       if (!teleport || !server) throw new Error("The match has no server");
       const players = teleport.players.filter((player) => playersIn(match).includes(player));

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Counts } from "../../runtime/counts.ts";
-import { addTo, bucketName, countedReason, EXPIRED, WAIT_BUCKETS } from "../../runtime/counts.ts";
+import { addTo, countedReason, EXPIRED, WAIT_BUCKETS, waitsIn } from "../../runtime/counts.ts";
 import { operation } from "../../runtime/operation.ts";
 import { expositionOf, type Metric } from "./exposition.ts";
 import { type QueueReading, readQueues, webhookBacklog } from "./readings.ts";
@@ -16,8 +16,8 @@ const GAUGES: [name: string, help: string, valueOf: (queue: QueueReading) => num
 
 function waitsOf({ mode, counts }: QueueReading): Metric["samples"] {
   let total = 0;
-  const buckets = WAIT_BUCKETS.map((seconds, index) => {
-    total += counts[bucketName(index)] ?? 0;
+  const buckets = WAIT_BUCKETS.map((seconds) => {
+    total += waitsIn(counts, seconds);
     return { suffix: "_bucket", labels: { mode, le: seconds === Infinity ? "+Inf" : String(seconds) }, value: total };
   });
   const sum = { suffix: "_sum", labels: { mode }, value: (counts.wait_ms ?? 0) / 1000 };

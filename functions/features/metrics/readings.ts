@@ -1,13 +1,15 @@
 // What the store says of the whole service. No instance keeps a count of its own.
+
+import { sum } from "../../basics/arithmetic.ts";
 import type { Queue } from "../../matching/queue-settings.ts";
-import { sum } from "../../model/arithmetic.ts";
 import type { Context } from "../../runtime/context.ts";
 import type { Counts } from "../../runtime/counts.ts";
+import { deliveryDocument } from "../../runtime/events/deliveries.ts";
 import type { PoolState } from "../../runtime/pools.ts";
 import type { Filter } from "../../store/store.ts";
 import { everyPoolOf } from "../queues/former-pools.ts";
 import { countsOf } from "../queues/totals.ts";
-import { offeredAfter, SERVERS } from "../servers/server-pool.ts";
+import { offeredAfter, poolServerDocument } from "../servers/server-pool.ts";
 
 /** A ticker with nothing new to say still publishes this often, and the pool's document is cached for a second. */
 const PUBLISHED_EVERY_MS = 3000;
@@ -33,7 +35,7 @@ async function idleServersOf(ctx: Context, { gameMode, allocator }: Queue): Prom
     ["due_at", ">", offeredAfter(ctx.clock.now())],
   ];
   const totals = (await ctx.shards.filters()).map((shard) =>
-    ctx.store.aggregate({ collection: SERVERS, where: [...where, shard] }),
+    ctx.store.aggregate({ collection: poolServerDocument.collection, where: [...where, shard] }),
   );
   return sum((await Promise.all(totals)).map(({ count }) => count));
 }
@@ -48,7 +50,8 @@ export async function readQueues(ctx: Context): Promise<QueueReading[]> {
   const queues = await ctx.queues.all();
   const readings = queues.map(async (queue): Promise<QueueReading> => {
     const [pools, idleServers] = await Promise.all([everyPoolOf(ctx, queue), idleServersOf(ctx, queue)]);
-    const [summaries, now] = [pools.map(({ summary }) => summary), ctx.clock.now()];
+    const summaries = pools.map(({ summary }) => summary);
+    const now = ctx.clock.now();
     const mostSeconds = (ms: number[]): number => Math.round(Math.max(0, ...ms)) / 1000;
     return {
       mode: queue.gameMode,
@@ -65,4 +68,6 @@ export async function readQueues(ctx: Context): Promise<QueueReading[]> {
 }
 
 export const webhookBacklog = async ({ settings, store }: Context): Promise<number> =>
-  settings.webhooks.length > 0 ? (await store.aggregate({ collection: "muster_events", where: [] })).count : 0;
+  settings.webhooks.length > 0
+    ? (await store.aggregate({ collection: deliveryDocument.collection, where: [] })).count
+    : 0;

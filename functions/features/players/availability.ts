@@ -1,10 +1,10 @@
-import { MusterError, quote } from "../../model/errors.ts";
+import { MusterError, quote } from "../../basics/errors.ts";
 import { holds } from "../../model/match.ts";
 import { isLive } from "../../model/ticket.ts";
 import type { Context } from "../../runtime/context.ts";
 import { changeMatch } from "../matches/change.ts";
 import { applyTicketDeadline } from "../tickets/deadlines.ts";
-import { leading, type PlayerRecord, readLeader, readPlayer } from "../tickets/player-document.ts";
+import { asLeaderOf, type PlayerRecord, readLeader, readPlayer } from "../tickets/player-document.ts";
 
 /** A player as they stand once whatever holds them has had its overdue deadlines applied. May throw `Conflict`. */
 export async function currentPlayer(ctx: Context, id: string): Promise<PlayerRecord> {
@@ -12,7 +12,7 @@ export async function currentPlayer(ctx: Context, id: string): Promise<PlayerRec
   if (player.status === "idle" || player.ticketId === undefined) return player;
   if (player.matchId !== undefined)
     return holds(await changeMatch(ctx, player.matchId), id) ? player : readPlayer(ctx, id);
-  const leader = leading(player, player.ticketId) ?? (await readLeader(ctx, player.ticketId));
+  const leader = asLeaderOf(player, player.ticketId) ?? (await readLeader(ctx, player.ticketId));
   return leader && isLive((await applyTicketDeadline(ctx, leader)).ticket) ? player : readPlayer(ctx, id);
 }
 

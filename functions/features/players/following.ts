@@ -3,11 +3,12 @@ import type { Wait } from "../../model/requests.ts";
 import type { Player } from "../../model/resources.ts";
 import { isLive } from "../../model/ticket.ts";
 import type { Context } from "../../runtime/context.ts";
-import { POLL_SECONDS, type Polling, pace } from "../../runtime/pacing.ts";
+import { longPoll } from "../../runtime/long-poll.ts";
+import { POLL_SECONDS, type Polling, pathOf } from "../../runtime/pacing.ts";
 import { waitFor } from "../../store/waiting.ts";
 import { checkOnMatch, pollingOfMatch } from "../matches/following.ts";
 import { milestoneVersion, stageOf } from "../matches/milestones.ts";
-import { PLAYERS } from "../tickets/player-document.ts";
+import { playerDocument } from "../tickets/player-document.ts";
 import { checkOnTicket, pollingOfTicket } from "../tickets/status.ts";
 import { type PlayerState, playerFeed, playerView, readPlayerState, versionOf } from "./state.ts";
 
@@ -36,35 +37,35 @@ export async function checkedState(ctx: Context, id: string): Promise<PlayerStat
 }
 
 export function pollingOf({ player, ticket, match }: PlayerState, now: number): Polling {
-  const own: Polling = { seconds: POLL_SECONDS.slow, documents: [[PLAYERS, player.id]] };
+  const own: Polling = { seconds: POLL_SECONDS.slow, documents: [pathOf(playerDocument, player.id)] };
   if (!match) return ticket && isLive(ticket) ? pollingOfTicket(ticket, player.id, now) : own;
   const polling = pollingOfMatch(match);
   return { ...polling, documents: [...own.documents, ...polling.documents] };
 }
 
-async function awaitPlayer(ctx: Context, id: string, wait: Wait & { version: number }): Promise<PlayerState> {
-  const isBehind = (state: PlayerState): boolean => state.match !== undefined && versionOf(state) < wait.version;
-  const awaitState = (isEnough: (state: PlayerState) => boolean): Promise<PlayerState> =>
-    waitFor(ctx.clock, playerFeed(ctx, id), wait, (latest, first) => isEnough(latest) || isNews(wait, latest, first));
-  const seen = await awaitState(isBehind);
-  if (!isBehind(seen)) return seen;
-  // Either the player's versions have started again, or the match's feed has yet to catch up with what they know.
-  const fresh = await readPlayerState(ctx, id);
-  if (isBehind(fresh) || isNews(wait, fresh, fresh)) return fresh;
-  const later = await awaitState(() => false);
-  return isBehind(later) ? fresh : later;
-}
+export async function getPlayer(ctx: Context, id: string, wait: Wait = {}): Promise<Player> {
+  const sinceOf = (first: PlayerState) => ({ ...wait, version: wait.version ?? versionOf(first) });
+  /** Either the player's versions have started again, or their match's feed has yet to catch up with the caller. */
+  const isBehind = (state: PlayerState, first: PlayerState): boolean =>
+    state.match !== undefined && versionOf(state) < sinceOf(first).version;
 
-export async function getPlayer(ctx: Context, id: string, asked: Wait = {}): Promise<Player> {
-  const { version } = asked;
-  if (asked.wait && !asked.onPaced && version !== undefined)
-    return playerView(ctx, await awaitPlayer(ctx, id, { ...asked, version }));
-  const state = await checkedState(ctx, id);
-  const wait = { ...asked, version: version ?? versionOf(state) };
-  const isAnswer =
-    !asked.wait ||
-    versionOf(state) < wait.version ||
-    isNews(wait, state, state) ||
-    (asked.onPaced && (await pace(ctx, wait, pollingOf(state, ctx.clock.now()))));
-  return playerView(ctx, isAnswer ? state : await awaitPlayer(ctx, id, wait));
+  const state = await longPoll<PlayerState>(ctx, wait, {
+    read: () => checkedState(ctx, id),
+    readsFirst: wait.version === undefined,
+    isNews: (latest, first) => isBehind(latest, first) || isNews(sinceOf(first), latest, first),
+    polling: (first) => pollingOf(first, ctx.clock.now()),
+    feed: () => playerFeed(ctx, id),
+    async confirm(seen, first = seen) {
+      if (!isBehind(seen, first)) return seen;
+      // Only a read can tell which. If it is the feed that is behind, the wait goes on.
+      const since = sinceOf(first);
+      const fresh = await readPlayerState(ctx, id);
+      if (isBehind(fresh, first) || isNews(since, fresh, fresh)) return fresh;
+      const later = await waitFor(ctx.clock, playerFeed(ctx, id), wait, (latest, earliest) =>
+        isNews(since, latest, earliest),
+      );
+      return isBehind(later, first) ? fresh : later;
+    },
+  });
+  return playerView(ctx, state);
 }

@@ -2,7 +2,7 @@ import type { Rulebook } from "../../matching/rulebook.ts";
 import { REMATCH_MS } from "../../matching/rules/no-rematch.ts";
 import type { TicketRecord } from "../../model/ticket.ts";
 import type { Context } from "../../runtime/context.ts";
-import { matchOf, readMatchDoc } from "../matches/match-document.ts";
+import { matchDocument, matchOf } from "../matches/match-document.ts";
 import type { PlayerRecord } from "../tickets/player-document.ts";
 
 /** A ticket has to fit in its leader's document, and all of a match's tickets in one commit. */
@@ -19,7 +19,7 @@ export async function recentOpponents(
   const lists = await Promise.all(
     players.map(async ({ id, lastMatch }) => {
       const until = (lastMatch?.leftAt ?? -Infinity) + REMATCH_MS;
-      const doc = lastMatch && until > ctx.clock.now() ? await readMatchDoc(ctx, lastMatch.id) : undefined;
+      const doc = lastMatch && until > ctx.clock.now() ? await matchDocument.read(ctx, lastMatch.id) : undefined;
       const seats = doc ? matchOf(doc).seats.filter(({ left }) => left !== "early") : [];
       const ownTeam = seats.find(({ player }) => player === id)?.team;
       // Without teams, everyone else is an opponent.

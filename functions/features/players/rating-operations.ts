@@ -4,6 +4,7 @@ import { Batch } from "../../runtime/batch.ts";
 import { playerInPath } from "../../runtime/caller.ts";
 import { operation } from "../../runtime/operation.ts";
 import { retrying } from "../../runtime/retry.ts";
+import { commitAndSchedule } from "../../runtime/scheduler.ts";
 import { ladderFor, seasonRequest } from "../ratings/ladders.ts";
 import { readRating } from "../ratings/rating-document.ts";
 import { importRating } from "../ratings/ratings.ts";
@@ -19,7 +20,8 @@ export const ratingOperations = [
     result: ratingSchema,
     repeatable: true,
     async run(call) {
-      const [{ ladder, isCurrent }, playerId] = [await ladderFor(call), playerInPath(call)];
+      const { ladder, isCurrent } = await ladderFor(call);
+      const playerId = playerInPath(call);
       return (await readRating(call.ctx, playerId, ladder, { carriesOver: isCurrent })).rating;
     },
   }),
@@ -33,13 +35,14 @@ export const ratingOperations = [
     result: ratingSchema,
     repeatable: true,
     async run(call) {
-      const [{ ctx, input }, playerId] = [call, playerInPath(call)];
+      const { ctx, input } = call;
+      const playerId = playerInPath(call);
       const { queue, ladder, isCurrent } = await ladderFor(call);
       return retrying(ctx, async () => {
         const batch = new Batch(ctx);
         const rating = await importRating(ctx, batch, playerId, { ladder, isCurrent }, input);
         if (isCurrent) await rerateTickets(ctx, batch, queue, new Map([[playerId, rating.rating]]));
-        await batch.commit();
+        await commitAndSchedule(ctx, batch);
         return rating;
       });
     },

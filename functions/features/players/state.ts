@@ -1,25 +1,22 @@
-import { lobbyView, memberOf } from "../../model/lobby.ts";
 import { holds, type MatchRecord } from "../../model/match.ts";
 import type { Player } from "../../model/resources.ts";
 import type { TicketRecord } from "../../model/ticket.ts";
 import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { retrying } from "../../runtime/retry.ts";
-import { documentId } from "../../store/documents.ts";
+import { keepChecking } from "../../runtime/scheduler.ts";
 import { Conflict } from "../../store/store.ts";
 import type { Feed } from "../../store/waiting.ts";
-import { freshLobby } from "../lobbies/following.ts";
 import { matchFor } from "../matches/access.ts";
 import { changeMatch } from "../matches/change.ts";
 import { matchFeed } from "../matches/following.ts";
-import { applyTicketDeadline, lapsedBy } from "../tickets/deadlines.ts";
+import { applyTicketDeadline } from "../tickets/deadlines.ts";
+import { openInvitations } from "../tickets/invitations.ts";
 import {
-  type Leader,
-  leading,
-  PLAYERS,
+  leaderOfTicketOf,
   type PlayerRecord,
-  playerOf,
-  readLeader,
+  playerDocument,
+  playerFrom,
   readPlayer,
 } from "../tickets/player-document.ts";
 import { checkOnTicket, reportTicket } from "../tickets/status.ts";
@@ -41,24 +38,10 @@ interface FollowedMatch {
 /** A player's version moves when their match does, without a write to every player. */
 export const versionOf = ({ player, match }: PlayerState): number => player.version + (match?.version ?? 0);
 
-async function leaderFor(ctx: Context, player: PlayerRecord): Promise<Leader | undefined> {
-  return player.ticketId === undefined
-    ? undefined
-    : (leading(player, player.ticketId) ?? readLeader(ctx, player.ticketId));
-}
-
-export async function openInvitations(ctx: Context, { invitations }: PlayerRecord): Promise<TicketRecord[]> {
-  const open = invitations.map(async (ticketId) => {
-    const ticket = (await readLeader(ctx, ticketId))?.ticket;
-    return ticket?.status === "inviting" && !(await lapsedBy(ctx, ticket, ctx.clock.now())) ? ticket : [];
-  });
-  return (await Promise.all(open)).flat();
-}
-
 export function readPlayerState(ctx: Context, id: string): Promise<PlayerState> {
   return retrying(ctx, async () => {
     const player = await readPlayer(ctx, id);
-    const leader = await leaderFor(ctx, player);
+    const leader = await leaderOfTicketOf(ctx, player);
     const ticket = leader && (await applyTicketDeadline(ctx, leader)).ticket;
     const match = player.matchId === undefined ? undefined : await changeMatch(ctx, player.matchId);
     const inLine = player.status !== "idle" && player.status !== "playing";
@@ -70,7 +53,7 @@ export function readPlayerState(ctx: Context, id: string): Promise<PlayerState> 
 
 export async function playerView(ctx: Context, state: PlayerState): Promise<Player> {
   const { player, ticket, match, invitations } = state;
-  const lobby = player.lobbyId === undefined ? undefined : await freshLobby(ctx, player.lobbyId);
+  const lobby = player.lobbyId === undefined ? null : await ctx.lobbies.viewFor(ctx, player.lobbyId, player.id);
   return {
     player_id: player.id,
     version: versionOf(state),
@@ -78,7 +61,7 @@ export async function playerView(ctx: Context, state: PlayerState): Promise<Play
     ticket: ticket ? await reportTicket(ctx, ticket) : null,
     match: match ? await matchFor(ctx, match, asPlayer(player.id)) : null,
     invitations: await Promise.all(invitations.map((each) => reportTicket(ctx, each))),
-    lobby: lobby && memberOf(lobby, player.id) ? lobbyView(lobby) : null,
+    lobby,
     left_lobby: player.leftLobby ? { lobby_id: player.leftLobby.id, reason: player.leftLobby.reason } : null,
   };
 }
@@ -93,12 +76,13 @@ export function playerFeed(ctx: Context, id: string): Feed<PlayerState> {
     let stopped = false;
 
     async function report(): Promise<void> {
-      const [current, match] = [player, followed?.match];
+      const current = player;
+      const match = followed?.match;
       // One of the two documents is ahead of the other, whose change is on its way.
       if (!current || stopped || (current.matchId !== undefined && !(match && holds(match, id)))) return;
       if (last && versionOf(last) === versionOf({ ...last, player: current, match })) return;
       const known = last?.player === current ? last : undefined;
-      const ticket = known ? known.ticket : (await leaderFor(ctx, current))?.ticket;
+      const ticket = known ? known.ticket : (await leaderOfTicketOf(ctx, current))?.ticket;
       last = {
         player: current,
         ticket,
@@ -116,25 +100,20 @@ export function playerFeed(ctx: Context, id: string): Feed<PlayerState> {
       if (matchId === undefined) return;
       const own: FollowedMatch = {
         id: matchId,
-        stop: matchFeed(ctx, matchId)((sighting) => {
-          own.match = sighting?.match;
+        stop: matchFeed(ctx, matchId)((seen) => {
+          own.match = seen?.match;
           changed();
         }, onError),
       };
       followed = own;
     }
 
-    const stopChecking = ctx.wakes.keepChecking(() => checkOnTicket(ctx, last?.ticket));
-    const stopWatching = ctx.store.watch(
-      PLAYERS,
-      documentId(id),
-      (doc) => {
-        player = playerOf(id, doc);
-        if (player.matchId !== followed?.id) follow(player.matchId);
-        changed();
-      },
-      onError,
-    );
+    const stopChecking = keepChecking(ctx, () => checkOnTicket(ctx, last?.ticket));
+    const stopWatching = playerDocument.feed(ctx, id)((doc) => {
+      player = playerFrom(id, doc);
+      if (player.matchId !== followed?.id) follow(player.matchId);
+      changed();
+    }, onError);
     return () => {
       stopped = true;
       stopChecking();

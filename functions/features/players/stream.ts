@@ -4,11 +4,9 @@ import type { TicketRecord } from "../../model/ticket.ts";
 import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { matchEvents, ticketEvent, ticketEventType } from "../../runtime/events/describe.ts";
-import { leftEvent } from "../../runtime/events/describe-lobby.ts";
 import type { Feed } from "../../store/waiting.ts";
-import { lobbyStream } from "../lobbies/stream.ts";
 import { matchFor } from "../matches/access.ts";
-import { matchOf, readMatchDoc } from "../matches/match-document.ts";
+import { matchDocument, matchOf } from "../matches/match-document.ts";
 import { teleportForPlayers } from "../matches/teleport-errors.ts";
 import { readLeader } from "../tickets/player-document.ts";
 import { reportTicket } from "../tickets/status.ts";
@@ -46,7 +44,7 @@ async function eventsBetween(ctx: Context, before: PlayerState, after: PlayerSta
   const sameMatch = before.match?.id === after.match?.id;
   if (before.match && !sameMatch) {
     // The last that a player hears of a match is the change that let them go.
-    const doc = await readMatchDoc(ctx, before.match.id);
+    const doc = await matchDocument.read(ctx, before.match.id);
     await addMatch(before.match, doc && matchOf(doc));
   }
   for (const old of before.invitations) {
@@ -63,32 +61,13 @@ async function eventsBetween(ctx: Context, before: PlayerState, after: PlayerSta
   return events;
 }
 
-/** Follows whichever lobby the player is in, as `follow` is shown each of their states. */
-function lobbyFollower(ctx: Context, send: (event: LobbyEvent) => void, onError: (error: unknown) => void) {
-  let followed: { id: string; stop(): void } | undefined;
-  return {
-    follow({ player: { id, lobbyId, leftLobby } }: PlayerState): void {
-      if (lobbyId === followed?.id) return;
-      followed?.stop();
-      if (followed) {
-        const left =
-          leftLobby?.id === followed.id ? leftLobby : { id: followed.id, version: 0, reason: "left" as const };
-        send(leftEvent(left, id, left.reason, ctx.clock.now()));
-      }
-      followed =
-        lobbyId === undefined ? undefined : { id: lobbyId, stop: lobbyStream(ctx, lobbyId, id)(send, onError) };
-    },
-    stop: () => followed?.stop(),
-  };
-}
-
 /** What a stream sends: the player's state, and then an event for each change. */
 export function playerStream(ctx: Context, id: string, { lobby, onState }: StreamOptions = {}): Feed<StreamMessage> {
   return (send, onError) => {
     let last: PlayerState | undefined;
     let sending = Promise.resolve();
     let lobbies = lobby
-      ? lobbyFollower(ctx, (event) => send({ type: event.type, payload: event }), onError)
+      ? ctx.lobbies.follower(ctx, (event) => send({ type: event.type, payload: event }), onError)
       : undefined;
     const stop = playerFeed(ctx, id)((state) => {
       const before = last;
@@ -102,7 +81,7 @@ export function playerStream(ctx: Context, id: string, { lobby, onState }: Strea
           if (!before || (events.length === 0 && before.player.status !== state.player.status)) {
             send({ type: "session.state", payload: { player: await playerView(ctx, state) } });
           }
-          lobbies?.follow(state);
+          lobbies?.follow(state.player);
         })
         .catch(onError);
     }, onError);

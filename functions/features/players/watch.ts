@@ -6,9 +6,9 @@ import { requestObject } from "../../model/request-object.ts";
 import { type Wait, waitUntilRequest } from "../../model/requests.ts";
 import { matchSchema, playerSchema } from "../../model/resources.ts";
 import type { Context } from "../../runtime/context.ts";
+import { longPoll } from "../../runtime/long-poll.ts";
 import { operation, waitOf } from "../../runtime/operation.ts";
-import { pace } from "../../runtime/pacing.ts";
-import { type Feed, waitFor } from "../../store/waiting.ts";
+import { type Feed, mapFeed, waitFor } from "../../store/waiting.ts";
 import { viewForServers } from "../matches/teleport-errors.ts";
 import { reportTicket } from "../tickets/status.ts";
 import { checkedState, isNews, pollingOf } from "./following.ts";
@@ -31,42 +31,54 @@ type Watched = z.output<typeof watched>;
 const hasNews = ({ version }: Watched, state: PlayerState, { until }: Wait): boolean =>
   version === undefined || versionOf(state) < version || isNews({ version, until }, state, state);
 
-/** Those who seem to have news. A shared feed may be behind the caller, so that is to be read again. */
-function suspectsFeed(ctx: Context, players: Watched[], wait: Wait, suspects: Set<Watched>): Feed<number> {
+/** Adds to `seeming` each player who seems to have news, and reports how many that makes. A shared feed may be behind. */
+function seemingNewsFeed(ctx: Context, players: Watched[], wait: Wait, seeming: Set<Watched>): Feed<number> {
   return (onValue, onError) => {
-    const stops = players.map((each) =>
-      ctx.feeds.share(
-        `player:${each.player_id}`,
-        playerFeed(ctx, each.player_id),
-        () => LINGER_MS,
-      )((state) => {
-        if (hasNews(each, state, wait)) onValue(suspects.add(each).size);
-      }, onError),
-    );
-    queueMicrotask(() => onValue(suspects.size));
+    const stops = players.map((each) => {
+      const feed = ctx.feeds.share(`player:${each.player_id}`, playerFeed(ctx, each.player_id), () => LINGER_MS);
+      return feed((state) => {
+        if (hasNews(each, state, wait)) onValue(seeming.add(each).size);
+      }, onError);
+    });
+    queueMicrotask(() => onValue(seeming.size));
     return () => {
       for (const stop of stops) stop();
     };
   };
 }
 
+/** `states` are those that have been read, and `changed` those of them that are news. */
+interface Watch {
+  hasNews: boolean;
+  states: PlayerState[];
+  changed: PlayerState[];
+}
+
 async function changedAmong(ctx: Context, players: Watched[], wait: Wait): Promise<PlayerState[]> {
-  const read = (some: Watched[]): Promise<PlayerState[]> =>
-    Promise.all(some.map(({ player_id }) => checkedState(ctx, player_id)));
-  const newsIn = (some: Watched[], states: PlayerState[]): PlayerState[] =>
-    states.filter((state, index) => hasNews(some[index] as Watched, state, wait));
-  if (!wait.wait || (wait.onPaced && players.length <= MOST_PACED)) {
-    const states = await read(players);
-    const news = newsIn(players, states);
-    const seconds = Math.min(wait.wait ?? 0, ...states.map((state) => pollingOf(state, ctx.clock.now()).seconds));
-    if (!wait.wait || news.length > 0 || (await pace(ctx, wait, { seconds: Math.ceil(seconds), documents: [] })))
-      return news;
+  async function read(some: Watched[]): Promise<Watch> {
+    const states = await Promise.all(some.map(({ player_id }) => checkedState(ctx, player_id)));
+    const changed = states.filter((state, index) => hasNews(some[index] as Watched, state, wait));
+    return { hasNews: changed.length > 0, states, changed };
   }
-  const suspects = new Set(players.filter(({ version }) => version === undefined));
-  const feed = suspectsFeed(ctx, players, wait, suspects);
-  if ((await waitFor(ctx.clock, feed, wait, (count) => count > 0)) === 0) return [];
-  await waitFor(ctx.clock, feed, { ...wait, wait: GATHER_MS / 1000 }, (count) => count === players.length);
-  return newsIn([...suspects], await read([...suspects]));
+
+  const seeming = new Set(players.filter(({ version }) => version === undefined));
+  const feed = seemingNewsFeed(ctx, players, wait, seeming);
+  const asked = players.length > MOST_PACED ? { ...wait, onPaced: undefined } : wait;
+  const { changed } = await longPoll<Watch>(ctx, asked, {
+    read: () => read(players),
+    isNews: (latest) => latest.hasNews,
+    polling({ states }) {
+      const seconds = Math.min(wait.wait ?? 0, ...states.map((state) => pollingOf(state, ctx.clock.now()).seconds));
+      return { seconds: Math.ceil(seconds), documents: [] };
+    },
+    feed: () => mapFeed(feed, (count) => ({ hasNews: count > 0, states: [], changed: [] })),
+    async confirm(seen) {
+      if (!seen.hasNews) return seen;
+      await waitFor(ctx.clock, feed, { ...wait, wait: GATHER_MS / 1000 }, (count) => count === players.length);
+      return read([...seeming]);
+    },
+  });
+  return changed;
 }
 
 export const watchPlayers = operation({

@@ -1,6 +1,6 @@
+import { MusterError, quote } from "../../basics/errors.ts";
 import { isPrivate } from "../../matching/properties.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
-import { MusterError, quote } from "../../model/errors.ts";
 import type { Properties } from "../../model/fields.ts";
 import type { DraftMember } from "../../model/plugins.ts";
 import type { Ticket } from "../../model/resources.ts";
@@ -10,17 +10,18 @@ import { Batch } from "../../runtime/batch.ts";
 import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { retrying } from "../../runtime/retry.ts";
-import { Conflict } from "../../store/store.ts";
-import { leaveTogether } from "../matches/moves.ts";
-import { currentPlayer, requireIdle } from "../players/availability.ts";
+import { commitAndSchedule } from "../../runtime/scheduler.ts";
+import { currentPlayer } from "../players/availability.ts";
 import { recentOpponents } from "../players/opponents.ts";
-import { admit } from "../tickets/admit.ts";
 import { currentTicket } from "../tickets/deadlines.ts";
+import { placeInLine } from "../tickets/place-in-line.ts";
+import type { UnredactedTicket } from "../tickets/private-properties.ts";
+import { savePrivateProperties, withPrivateProperties } from "../tickets/private-properties.ts";
 import { revised, saveTicket, viewOf } from "../tickets/save.ts";
-import { saveSecrets, type Whole, withSecrets } from "../tickets/secrets.ts";
 import { reportTicket, visibleTo } from "../tickets/status.ts";
+import { admit, entriesFor } from "./admission.ts";
 import { settleParty } from "./party.ts";
-import { checkSizeOfModes, inEachMode, requireEquallyPrivate } from "./several-modes.ts";
+import { checkSizeOfModes, requireEquallyPrivate } from "./several-modes.ts";
 import { draftMembers, rewritten, vetted, withRating } from "./vetting.ts";
 import { requireWelcome } from "./welcome.ts";
 
@@ -36,12 +37,12 @@ export interface Acceptance {
 /** The accepting member once the studio's hook has had its say, and any others whom it changed. */
 async function vettedMembers(
   ctx: Context,
-  { queue }: Rulebook,
+  rulebook: Rulebook,
   { playerId, properties = {}, latencies, fromServer }: Acceptance,
   ticket: TicketRecord,
   members: Member[],
 ): Promise<DraftMember[]> {
-  const draft = await vetted(ctx, queue, {
+  const draft = await vetted(ctx, rulebook, {
     action: "accept",
     playerId,
     mode: ticket.mode,
@@ -64,7 +65,7 @@ async function withMembers(
   part: TicketRecord,
   before: TicketRecord,
   rewrites: DraftMember[],
-): Promise<Whole & { changed: string[] }> {
+): Promise<UnredactedTicket & { changed: string[] }> {
   const { queue } = rulebook;
   const isRewritten = (id: string): boolean => rewrites.some(({ playerId }) => playerId === id);
   const members = (await Promise.all(
@@ -103,35 +104,36 @@ export function acceptInvitation(ctx: Context, acceptance: Acceptance): Promise<
         { ticket_id: ticketId },
       );
     }
-    const parts = eachMode(ticket);
-    const modes = parts.map(({ mode }) => mode);
-    const rulebooks = await inEachMode(modes, (_, mode) => ctx.queues.require(mode));
+    const parts = new Map(eachMode(ticket).map((part) => [part.mode, part]));
+    const entries = await entriesFor(ctx, [...parts.keys()]);
+    const rulebooks = entries.map(({ rulebook }) => rulebook);
     if (acceptance.fromServer) requireEquallyPrivate(rulebooks, [{ properties: acceptance.properties ?? {} }]);
-    const wholes = await inEachMode(modes, async (index, mode) => {
-      const [part, rulebook] = [parts[index] as TicketRecord, rulebooks[index] as Rulebook];
-      const before = await withSecrets(ctx, part);
-      if (!rewrites.has(mode)) rewrites.set(mode, await vettedMembers(ctx, rulebook, acceptance, part, before.members));
-      return withMembers(ctx, rulebook, part, before, rewrites.get(mode) ?? []);
+
+    const inModes = await admit(ctx, {
+      entries,
+      async settle({ mode, rulebook }) {
+        const part = parts.get(mode) as TicketRecord;
+        const before = await withPrivateProperties(ctx, part);
+        const vettedOnce = rewrites.get(mode) ?? (await vettedMembers(ctx, rulebook, acceptance, part, before.members));
+        rewrites.set(mode, vettedOnce);
+        return { mode, rulebook, ...(await withMembers(ctx, rulebook, part, before, vettedOnce)) };
+      },
+      claims: () => [{ player, leavesMatch: leaveMatch ? "by choice" : undefined }],
+      welcome: (players) => requireWelcome(ctx, rulebooks, players),
+      async place({ rulebook, stored, ...unredacted }, players) {
+        const isWholeParty = stored.members.every(({ invited }) => !invited);
+        const place = isWholeParty && (await placeInLine(ctx, rulebook.queue, stored));
+        const opponents = await recentOpponents(ctx, rulebook, players, stored.opponents);
+        return { ...unredacted, stored: { ...stored, ...place, opponents } };
+      },
     });
-    const matchToLeave = leaveMatch ? player.matchId : undefined;
-    if (matchToLeave === undefined) requireIdle(player);
-    await requireWelcome(ctx, rulebooks, [player]);
-    const placed = await inEachMode(modes, async (index) => {
-      const [{ stored }, rulebook] = [wholes[index] as Whole, rulebooks[index] as Rulebook];
-      const place = stored.members.every(({ invited }) => !invited) && (await admit(ctx, rulebook.queue, stored));
-      return { ...stored, ...place, opponents: await recentOpponents(ctx, rulebook, [player], stored.opponents) };
-    });
-    const next = revised(ofModes(placed));
+    const next = revised(ofModes(inModes.map(({ stored }) => stored)));
     checkSizeOfModes(next, rulebooks);
-    if (matchToLeave !== undefined) {
-      await leaveTogether(ctx, matchToLeave, [playerId]);
-      throw new Conflict("Read the player again");
-    }
 
     const batch = new Batch(ctx);
     saveTicket(ctx, batch, leader, next, { newcomers: [player] });
-    saveSecrets(batch, wholes, [...new Set(wholes.flatMap(({ changed }) => changed))]);
-    await batch.commit();
+    savePrivateProperties(batch, inModes, [...new Set(inModes.flatMap(({ changed }) => changed))]);
+    await commitAndSchedule(ctx, batch);
     return reportTicket(ctx, next);
   });
 }

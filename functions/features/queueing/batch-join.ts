@@ -1,12 +1,12 @@
 // For a server that may make few requests, as Roblox's are. Each ticket stands or falls alone.
 import { z } from "zod";
+import { isRecord } from "../../basics/json.ts";
+import { validate } from "../../basics/validate.ts";
 import { listOf, playerId } from "../../model/fields.ts";
-import { isRecord } from "../../model/json.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { requestObject } from "../../model/request-object.ts";
 import { idempotencyKey, ticketRequest } from "../../model/requests.ts";
 import { refusalSchema, ticketSchema } from "../../model/resources.ts";
-import { validate } from "../../model/validate.ts";
 import { describeError } from "../../runtime/describe-error.ts";
 import { operation } from "../../runtime/operation.ts";
 import { submitTicket } from "./join.ts";

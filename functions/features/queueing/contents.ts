@@ -1,18 +1,19 @@
 // From a request to what its ticket stores in one mode.
+
+import { MusterError } from "../../basics/errors.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
-import { MusterError } from "../../model/errors.ts";
 import { poolFor } from "../../model/pool-id.ts";
 import type { TicketRequest } from "../../model/requests.ts";
+import type { TicketContents } from "../../model/ticket.ts";
 import { type Member, type Members, playersOf, type TicketRecord } from "../../model/ticket.ts";
 import type { Context } from "../../runtime/context.ts";
-import type { VettedMember } from "./lobby-party.ts";
-import { type LobbyParty, vettedLobby } from "./lobby-party.ts";
+import type { UnredactedTicket } from "../tickets/private-properties.ts";
 import { checkSizes, inKnownRegions, settleParty } from "./party.ts";
 import { draftMembers, rewritten, vetted, withRating } from "./vetting.ts";
 
 export type Vetted = Pick<TicketRecord, "mode" | "members" | "query" | "metadata" | "latencies">;
 
-export interface Asking {
+export interface JoinRequest {
   playerId: string;
   request: TicketRequest;
   fromServer: boolean;
@@ -21,10 +22,11 @@ export interface Asking {
 /** What a request comes to, once the studio's hook has had its say. */
 export async function vettedRequest(
   ctx: Context,
-  { queue }: Rulebook,
-  submission: Asking,
+  rulebook: Rulebook,
+  submission: JoinRequest,
   party: Member[],
 ): Promise<Vetted> {
+  const { queue } = rulebook;
   const { playerId, request, fromServer } = submission;
   const { properties = {}, query = "", metadata = {}, latencies } = request;
   const mode = queue.gameMode;
@@ -37,7 +39,7 @@ export async function vettedRequest(
   if (party.length > 0) checkSizes({ members: [{ id: playerId, properties }, ...party], metadata }, queue);
   const others =
     fromServer || queue.trustParties ? party : party.map((member): Member => ({ ...member, invited: true }));
-  const draft = await vetted(ctx, queue, {
+  const draft = await vetted(ctx, rulebook, {
     action: "join",
     playerId,
     mode,
@@ -66,7 +68,7 @@ export async function contentsOf(
   ctx: Context,
   rulebook: Rulebook,
   { mode, members: given, query, metadata, latencies }: Vetted,
-) {
+): Promise<UnredactedTicket<TicketContents>> {
   const { queue } = rulebook;
   const members = queue.ratings
     ? ((await Promise.all(given.map((each) => withRating(ctx, rulebook, each)))) as Members)
@@ -75,18 +77,6 @@ export async function contentsOf(
     { id: "", mode, members, queuedAt: 0, order: 0, query, metadata, latencies },
     rulebook,
   );
-  return { whole, query, fields: { mode, pool: poolFor(queue, whole[0].properties), metadata, latencies, ...stored } };
-}
-
-/** As `vettedRequest`, for a whole lobby. */
-export async function vettedLobbyRequest(
-  ctx: Context,
-  { queue }: Rulebook,
-  { request, fromServer }: Asking,
-  party: LobbyParty,
-): Promise<Vetted> {
-  const [host, ...others] = await vettedLobby(ctx, queue, party, { ...request, fromServer });
-  const { member, query, metadata } = host as VettedMember;
-  const { latencies, ...leader } = member;
-  return { mode: queue.gameMode, members: [leader, ...others.map((each) => each.member)], query, metadata, latencies };
+  const pool = poolFor(queue, whole[0].properties);
+  return { stored: { mode, pool, metadata, latencies, ...stored }, members: whole, query, declared: queue.properties };
 }

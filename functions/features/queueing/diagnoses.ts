@@ -1,18 +1,18 @@
 // What `explain` costs, and how that is kept in bounds.
 
+import { quote } from "../../basics/errors.ts";
 import { Population, type StoredPopulation } from "../../matching/adaptive/population.ts";
 import { type Candidate, candidateFor } from "../../matching/candidate.ts";
 import { allAtOnce, findMatches } from "../../matching/engine.ts";
 import { type Diagnosis, diagnose } from "../../matching/explain/diagnosis.ts";
 import { oldestFirst, ticketsIn } from "../../matching/lineup.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
-import { quote } from "../../model/errors.ts";
 import type { Explanation } from "../../model/resources.ts";
 import { isLive, type TicketRecord } from "../../model/ticket.ts";
 import type { Context } from "../../runtime/context.ts";
 import { chargeAsReads } from "../../runtime/metering.ts";
 import { oldestQueued } from "../tickets/by-pool.ts";
-import { withSecrets } from "../tickets/secrets.ts";
+import { withPrivateProperties } from "../tickets/private-properties.ts";
 
 /** The oldest tickets of a pool, as read under a queue's settings at the time. */
 interface Sample {
@@ -43,7 +43,7 @@ async function sampleOf(ctx: Context, rulebook: Rulebook, pool: string): Promise
   const load = async (): Promise<Sample> => {
     const tickets = (await oldestQueued(ctx, pool, SAMPLE)).map((leader) => leader.ticket);
     const whole = await Promise.all(
-      tickets.filter(({ pausedAt }) => pausedAt === undefined).map((each) => withSecrets(ctx, each)),
+      tickets.filter(({ pausedAt }) => pausedAt === undefined).map((each) => withPrivateProperties(ctx, each)),
     );
     return { rulebook, queued: whole.map((each) => candidateFor(each, rulebook)), complete: tickets.length < SAMPLE };
   };
@@ -75,7 +75,7 @@ export async function diagnosisOf(ctx: Context, rulebook: Rulebook, ticket: Tick
       : { rulebook, queued: [], complete: true };
     const others = sample.queued.filter(({ players }) => players[0] !== ticket.members[0].id);
     if (!last && others.length >= COSTLY.tickets) chargeAsReads(COSTLY.reads);
-    const own = candidateFor(await withSecrets(ctx, ticket), sample.rulebook);
+    const own = candidateFor(await withPrivateProperties(ctx, ticket), sample.rulebook);
     const population = rulebook.adaptive && (await ctx.pools.read(ticket.pool)).summary.population;
     const now = ctx.clock.now();
     const diagnosis = diagnose(own, others, sample.rulebook, ticket.finishedAt ?? now, placeOf(rulebook, ticket));

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { percentile } from "../../basics/arithmetic.ts";
+import { MusterError, quote } from "../../basics/errors.ts";
 import { isPrivate } from "../../matching/properties.ts";
 import type { Queue } from "../../matching/queue-settings.ts";
-import { percentile } from "../../model/arithmetic.ts";
-import { MusterError, quote } from "../../model/errors.ts";
 import { id, numeric } from "../../model/fields.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { poolsOf } from "../../model/pool-id.ts";

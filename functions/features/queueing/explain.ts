@@ -1,7 +1,7 @@
+import { MusterError, quote } from "../../basics/errors.ts";
 import type { Candidate } from "../../matching/candidate.ts";
 import { diagnose } from "../../matching/explain/diagnosis.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
-import { MusterError, quote } from "../../model/errors.ts";
 import { poolsOf } from "../../model/pool-id.ts";
 import type { Explanation, Ticket } from "../../model/resources.ts";
 import type { TicketRecord } from "../../model/ticket.ts";
@@ -15,7 +15,8 @@ import { diagnosisOf, placeOf, SAMPLE } from "./diagnoses.ts";
 
 /** The cause, for a ticket that matching is not looking at. */
 function setAside(ticket: TicketRecord, position: number | null): Pick<Explanation, "cause" | "summary"> | undefined {
-  const [{ members }, status] = [ticket, statusInMode(ticket)];
+  const { members } = ticket;
+  const status = statusInMode(ticket);
   if (status === "matched") return { cause: "finished", summary: "This ticket has found its match." };
   if (status === "left" || status === "expired")
     return { cause: "finished", summary: `This ticket has ${status === "left" ? "left the queue" : "expired"}.` };

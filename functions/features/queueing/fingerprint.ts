@@ -1,16 +1,16 @@
 // Tells a repeat of the request that made a ticket from a different request.
 import { hash } from "node:crypto";
+import { canonicalJson } from "../../basics/json.ts";
 import type { Declarations } from "../../matching/properties.ts";
-import { canonicalJson } from "../../model/json.ts";
 import type { Member, TicketRecord } from "../../model/ticket.ts";
 import type { Context } from "../../runtime/context.ts";
-import { partOf, publicQuery, readSecrets } from "../tickets/secrets.ts";
+import { partOf, publicQuery, readPrivateProperties } from "../tickets/private-properties.ts";
 
-type Asked = Pick<TicketRecord, "mode" | "query" | "metadata" | "latencies" | "modes" | "lobbyId"> & {
+export type Asked = Pick<TicketRecord, "mode" | "query" | "metadata" | "latencies" | "modes" | "lobbyId"> & {
   members: Member[];
 };
 
-interface Fingerprints {
+export interface Fingerprints {
   /** Of the public part. A player can read it, and could otherwise find a private value by trying each. */
   shown: string;
   /** Of the whole request, if it has a private part. */
@@ -35,5 +35,7 @@ export function fingerprintsOf(asked: Asked, declared: Declarations | undefined)
 
 export async function isSameRequest(ctx: Context, ticket: TicketRecord, asked: Fingerprints): Promise<boolean> {
   if ((ticket.fingerprint ?? fingerprintOf(ticket)) !== asked.shown) return false;
-  return !asked.secret || (await readSecrets(ctx, ticket.id, ticket.members[0].id))?.fingerprint === asked.secret;
+  return (
+    !asked.secret || (await readPrivateProperties(ctx, ticket.id, ticket.members[0].id))?.fingerprint === asked.secret
+  );
 }

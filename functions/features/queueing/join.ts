@@ -1,33 +1,40 @@
+// Joining a queue: from a request to a stored ticket.
+
 import { isDeepStrictEqual } from "node:util";
+import { MusterError } from "../../basics/errors.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
-import { MusterError } from "../../model/errors.ts";
 import type { Ticket } from "../../model/resources.ts";
-import { isLive, type Member, type TicketRecord, ticketIdFor } from "../../model/ticket.ts";
+import type { Member, Members, TicketContents, TicketRecord } from "../../model/ticket.ts";
+import { isLive, playersOf, ticketIdFor } from "../../model/ticket.ts";
 import { ofModes } from "../../model/ticket-modes.ts";
 import { Batch } from "../../runtime/batch.ts";
 import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
+import type { LobbyParty } from "../../runtime/lobby-hooks.ts";
 import { READS_PER_WRITE, reserveReads } from "../../runtime/metering.ts";
-import { isProbe } from "../../runtime/probe.ts";
 import { unknownMode } from "../../runtime/queue-registry.ts";
 import { retrying } from "../../runtime/retry.ts";
-import { Conflict } from "../../store/store.ts";
-import { saveLobby } from "../lobbies/save.ts";
-import { leaveTogether } from "../matches/moves.ts";
-import { currentPlayer, requireIdle } from "../players/availability.ts";
+import { commitAndSchedule } from "../../runtime/scheduler.ts";
+import { currentPlayer } from "../players/availability.ts";
 import { recentOpponents } from "../players/opponents.ts";
-import { admit } from "../tickets/admit.ts";
+import { placeInLine } from "../tickets/place-in-line.ts";
+import type { PlayerRecord } from "../tickets/player-document.ts";
+import type { UnredactedTicket } from "../tickets/private-properties.ts";
+import { savePrivateProperties, secretsSlotAt } from "../tickets/private-properties.ts";
 import { saveTicket, viewOf } from "../tickets/save.ts";
-import { saveSecrets, secretsSlotAt } from "../tickets/secrets.ts";
 import { checkOnTicket, reportTicket } from "../tickets/status.ts";
-import { type Asking, contentsOf, type Vetted, vettedLobbyRequest, vettedRequest } from "./contents.ts";
+import type { Claim, ModeEntry } from "./admission.ts";
+import { admit, entriesFor, leavingIn } from "./admission.ts";
+import type { JoinRequest, Vetted } from "./contents.ts";
+import { contentsOf, vettedRequest } from "./contents.ts";
+import type { Asked, Fingerprints } from "./fingerprint.ts";
 import { fingerprintsOf, isSameRequest } from "./fingerprint.ts";
-import { departureOf, lobbyParty, matchOfLobby } from "./lobby-party.ts";
+import { vettedLobbyRequest } from "./lobby-members.ts";
 import { partyOf } from "./party.ts";
 import { checkSizeOfModes, inEachMode, requireEquallyPrivate } from "./several-modes.ts";
 import { requireWelcome } from "./welcome.ts";
 
-export interface Submission extends Asking {
+export interface Submission extends JoinRequest {
   idempotencyKey?: string;
   overSocket?: boolean;
 }
@@ -35,124 +42,176 @@ export interface Submission extends Asking {
 /** A member is read and written now, and written again when the ticket ends. A mode's ticker takes it in and lets it go. */
 const READS_FOR_EACH_EXTRA = 1 + 2 * READS_PER_WRITE;
 
+type Settled = ModeEntry & UnredactedTicket<TicketContents>;
+
+/** One request to join. It outlasts each attempt to commit, so that a retry neither asks the hook nor charges twice. */
+class Join {
+  readonly #ctx: Context;
+  readonly #submission: Submission;
+  readonly #entries: ModeEntry[];
+  readonly #rulebooks: Rulebook[];
+  /** The request as it was sent, by which a repeat of it is known. */
+  readonly #asked: Asked;
+  /** Each attempt has a ticket id of its own, so that one which landed unseen, and has since ended, is never brought back. */
+  readonly #attemptedIds: string[] = [];
+  readonly #vettedByMode = new Map<string, Vetted>();
+  #vettedLobbyMembers: Members | undefined;
+  #knownFingerprints: Fingerprints | undefined;
+  #isCharged = false;
+
+  constructor(ctx: Context, submission: Submission, entries: ModeEntry[]) {
+    const { playerId, request, fromServer } = submission;
+    const { mode, properties = {}, query = "", metadata = {}, latencies, lobby_id: lobbyId } = request;
+    this.#ctx = ctx;
+    this.#submission = submission;
+    this.#entries = entries;
+    this.#rulebooks = entries.map(({ rulebook }) => rulebook);
+    if (!fromServer && this.#rulebooks.some(({ isCheck }) => isCheck)) throw unknownMode(mode, []);
+
+    const members = [{ id: playerId, properties }, ...partyOf(playerId, request)];
+    if (lobbyId && members.length > 1) throw new MusterError("invalid_request", "Send either party or lobby_id.");
+    if (fromServer) requireEquallyPrivate(this.#rulebooks, members, query);
+    const modes = entries.length > 1 ? entries.map((entry) => entry.mode) : undefined;
+    this.#asked = { mode, modes, lobbyId, members, query, metadata, latencies };
+  }
+
+  /** May throw `Conflict`. */
+  async attempt(): Promise<{ ticket: Ticket; created: boolean }> {
+    const ctx = this.#ctx;
+    const leader = await currentPlayer(ctx, this.#submission.playerId);
+    const last = leader.ticket;
+    if (last && (await this.#made(last))) {
+      await checkOnTicket(ctx, last);
+      return { ticket: await reportTicket(ctx, last), created: this.#attemptedIds.includes(last.id) };
+    }
+
+    const { lobbyId } = this.#asked;
+    const lobby = lobbyId === undefined ? undefined : await ctx.lobbies.partyOf(ctx, lobbyId, asPlayer(leader.id));
+    const party = (lobby?.members ?? this.#asked.members).slice(1);
+    this.#chargeFor(party);
+    const entries = await this.#vetted(party, lobby);
+    const others = await Promise.all(party.map((member) => currentPlayer(ctx, member.id)));
+
+    const id = ticketIdFor(ctx.newId(), leader.id);
+    const inModes = await admit(ctx, {
+      entries,
+      settle: async ({ mode, rulebook, request }) => ({
+        mode,
+        rulebook,
+        ...(await contentsOf(ctx, rulebook, request)),
+      }),
+      claims: ({ members }) =>
+        this.#claims(
+          [leader, ...others].filter((_, index) => !members[index]?.invited),
+          lobby,
+        ),
+      welcome: (players) => requireWelcome(ctx, this.#rulebooks, players),
+      place: (settled, players) => this.#placed(id, settled, players),
+    });
+    const ticket = ofModes(inModes.map(({ stored }) => stored));
+    checkSizeOfModes(ticket, this.#rulebooks);
+
+    const batch = new Batch(ctx);
+    saveTicket(ctx, batch, leader, ticket, { newcomers: others });
+    const claimedIds = playersOf({ members: ticket.members.filter(({ invited }) => !invited) });
+    savePrivateProperties(batch, inModes, claimedIds, this.#storedFingerprints()?.secret);
+    lobby?.noteQueued(batch, id);
+    this.#attemptedIds.push(id);
+    await commitAndSchedule(ctx, batch);
+    return { ticket: viewOf(ctx, ticket), created: true };
+  }
+
+  /** Whether this request made the ticket: by an earlier attempt, or on being sent before. */
+  async #made(ticket: TicketRecord): Promise<boolean> {
+    const { idempotencyKey } = this.#submission;
+    if (this.#attemptedIds.includes(ticket.id)) return true;
+    if (idempotencyKey !== undefined && ticket.idempotencyKey === idempotencyKey) return true;
+    return isLive(ticket) && isSameRequest(this.#ctx, ticket, this.#fingerprints());
+  }
+
+  #chargeFor(party: Member[]): void {
+    const extras = party.length + this.#entries.length - 1;
+    if (!this.#isCharged && extras > 0) reserveReads(READS_FOR_EACH_EXTRA * extras);
+    this.#isCharged = true;
+  }
+
+  /** The request in each mode, as the studio's hook has left it. The hook is asked again only if a lobby has changed. */
+  #vetted(party: Member[], lobby: LobbyParty | undefined): Promise<(ModeEntry & { request: Vetted })[]> {
+    if (lobby && !isDeepStrictEqual(lobby.members, this.#vettedLobbyMembers)) this.#vettedByMode.clear();
+    this.#vettedLobbyMembers = lobby?.members;
+    return inEachMode(this.#entries, async ({ mode, rulebook }) => {
+      const request =
+        this.#vettedByMode.get(mode) ??
+        (lobby
+          ? await vettedLobbyRequest(this.#ctx, rulebook, this.#submission, lobby)
+          : await vettedRequest(this.#ctx, rulebook, this.#submission, party));
+      this.#vettedByMode.set(mode, request);
+      return { mode, rulebook, request };
+    });
+  }
+
+  async #claims(players: PlayerRecord[], lobby: LobbyParty | undefined): Promise<Claim[]> {
+    const { playerId, request, fromServer } = this.#submission;
+    // After a commit has been tried, a match that holds them is one formed since, and not the one they asked to leave.
+    const mayLeave = request.leave_match && this.#attemptedIds.length === 0;
+    const departure = mayLeave ? await lobby?.departure() : undefined;
+    const leavingOf = (id: string): Claim["leavesMatch"] => {
+      if (id === playerId) return "by choice";
+      // A server speaks for every player, and a player only for their lobby.
+      return (departure && leavingIn(departure, id)) ?? (fromServer ? "by choice" : undefined);
+    };
+    return players.map((player) => ({
+      player,
+      leavesMatch: mayLeave ? leavingOf(player.id) : undefined,
+      isDiscreet: !fromServer && player.id !== playerId,
+    }));
+  }
+
+  /** The whole ticket in one mode, with its place in that mode's line. */
+  async #placed(id: string, settled: Settled, players: PlayerRecord[]): Promise<UnredactedTicket> {
+    const { mode, rulebook, stored: contents, members, query, declared } = settled;
+    const { modes, lobbyId } = this.#asked;
+    const place = await placeInLine(this.#ctx, rulebook.queue, { pool: contents.pool, modes });
+    const stored: TicketRecord = {
+      id,
+      version: 1,
+      modes,
+      lobbyId,
+      ...contents,
+      ...place,
+      opponents: await recentOpponents(this.#ctx, rulebook, players),
+      status: members.some(({ invited }) => invited) ? "inviting" : place.status,
+      secretsSlot: secretsSlotAt(modes?.indexOf(mode) ?? 0),
+      createdAt: place.queuedAt,
+      fingerprint: this.#storedFingerprints()?.shown,
+      idempotencyKey: this.#submission.idempotencyKey,
+      overSocket: this.#submission.overSocket || undefined,
+    };
+    return { stored, members, query, declared };
+  }
+
+  #fingerprints(): Fingerprints {
+    const declared = this.#submission.fromServer ? this.#rulebooks[0]?.queue.properties : undefined;
+    this.#knownFingerprints ??= fingerprintsOf(this.#asked, declared);
+    return this.#knownFingerprints;
+  }
+
+  /** A ticket that stays just as it was asked for is its own record of the request, and needs none. */
+  #storedFingerprints(): Fingerprints | undefined {
+    const { modes, lobbyId, members } = this.#asked;
+    const { properties, ratings, regions } = (this.#rulebooks[0] as Rulebook).queue;
+    const mayDiffer =
+      modes || lobbyId || members.length > 1 || ratings || properties || regions || this.#ctx.settings.beforeTicket;
+    return mayDiffer ? this.#fingerprints() : undefined;
+  }
+}
+
 /** Makes a ticket, or returns the one that this same request already made. */
 export async function submitTicket(
   ctx: Context,
   submission: Submission,
 ): Promise<{ ticket: Ticket; created: boolean }> {
-  const { playerId, request, fromServer, idempotencyKey } = submission;
-  const { mode, properties = {}, query = "", metadata = {}, latencies, leave_match, lobby_id: lobbyId } = request;
-  const modes = [...new Set([mode, ...(request.also_modes ?? [])])];
-  const several = modes.length > 1 ? modes : undefined;
-  const rulebooks = await inEachMode(modes, (_, each) => ctx.queues.require(each));
-  if (!fromServer && modes.some(isProbe)) throw unknownMode(mode, []);
-  const listed = partyOf(playerId, request);
-  if (lobbyId && listed.length > 0) throw new MusterError("invalid_request", "Send either party or lobby_id.");
-  const { properties: declared, ratings, regions } = (rulebooks[0] as Rulebook).queue;
-  const asked = {
-    mode,
-    modes: several,
-    lobbyId,
-    members: [{ id: playerId, properties }, ...listed],
-    query,
-    metadata,
-    latencies,
-  };
-  if (fromServer) requireEquallyPrivate(rulebooks, asked.members, query);
-  const fingerprints = () => fingerprintsOf(asked, fromServer ? declared : undefined);
-  // A ticket that stays just as it was asked for is its own record of the request.
-  const mayDiffer =
-    several || lobbyId || listed.length > 0 || ratings || declared || regions || ctx.settings.beforeTicket;
-  const inEach = <Result>(step: (rulebook: Rulebook, index: number) => Promise<Result>): Promise<Result[]> =>
-    inEachMode(modes, (index) => step(rulebooks[index] as Rulebook, index));
-  // Each attempt has an id of its own, so that one which landed unseen, and has since ended, is never brought back.
-  const attempted: string[] = [];
-  let checked: Vetted[] | undefined;
-  let checkedMembers: Member[] | undefined;
-  let isCharged = false;
-
-  return retrying(ctx, async () => {
-    const leader = await currentPlayer(ctx, playerId);
-    const last = leader.ticket;
-    const repeats =
-      last && (attempted.includes(last.id) || (idempotencyKey !== undefined && last.idempotencyKey === idempotencyKey));
-    if (last && (repeats || (isLive(last) && (await isSameRequest(ctx, last, fingerprints()))))) {
-      await checkOnTicket(ctx, last);
-      return { ticket: await reportTicket(ctx, last), created: attempted.includes(last.id) };
-    }
-    const fromLobby = lobbyId === undefined ? undefined : await lobbyParty(ctx, lobbyId, asPlayer(playerId));
-    const party = fromLobby?.members.slice(1) ?? listed;
-    // A lobby's members may have changed since the last attempt.
-    if (fromLobby && !isDeepStrictEqual(fromLobby.members, checkedMembers))
-      [checked, checkedMembers] = [undefined, fromLobby.members];
-    const extras = party.length + modes.length - 1;
-    if (!isCharged && extras > 0) reserveReads(READS_FOR_EACH_EXTRA * extras);
-    isCharged = true;
-    checked ??= await inEach((rulebook) =>
-      fromLobby
-        ? vettedLobbyRequest(ctx, rulebook, submission, fromLobby)
-        : vettedRequest(ctx, rulebook, submission, party),
-    );
-    const others = await Promise.all(party.map((member) => currentPlayer(ctx, member.id)));
-    const contents = await inEach((rulebook, index) => contentsOf(ctx, rulebook, checked?.[index] as Vetted));
-    const claimed = [leader, ...others.filter((_, index) => !contents[0]?.whole[index + 1]?.invited)];
-    const departure = leave_match && fromLobby ? departureOf(fromLobby, await matchOfLobby(ctx, fromLobby)) : undefined;
-    // After a commit has been tried, a match that holds them is one formed since, and not the one they asked to leave.
-    const leaving = claimed.filter(
-      (player) =>
-        leave_match &&
-        attempted.length === 0 &&
-        player.status === "playing" &&
-        (fromServer || player === leader || departure?.players.includes(player.id)),
-    );
-    for (const player of claimed)
-      if (!leaving.includes(player)) requireIdle(player, { discreet: !fromServer && player !== leader });
-    await requireWelcome(ctx, rulebooks, claimed);
-    const places = await inEach(async (rulebook, index) => ({
-      ...(await admit(ctx, rulebook.queue, { pool: contents[index]?.fields.pool as string, modes: several })),
-      opponents: await recentOpponents(ctx, rulebook, claimed),
-    }));
-    if (leaving.length > 0) {
-      const playerIds = leaving.map(({ id }) => id);
-      for (const matchId of new Set(leaving.map((player) => player.matchId as string)))
-        await leaveTogether(ctx, matchId, playerIds, departure && [playerId, ...departure.answerable]);
-      throw new Conflict("Read the players again");
-    }
-
-    const { shown, secret } = mayDiffer ? fingerprints() : {};
-    const batch = new Batch(ctx);
-    const id = ticketIdFor(ctx.newId(), playerId);
-    const wholes = contents.map(({ whole, query, fields }, index) => {
-      const place = places[index] as (typeof places)[number];
-      const stored: TicketRecord = {
-        id,
-        version: 1,
-        modes: several,
-        lobbyId,
-        ...fields,
-        ...place,
-        status: claimed.length <= party.length ? "inviting" : place.status,
-        secretsSlot: secretsSlotAt(index),
-        createdAt: place.queuedAt,
-        fingerprint: shown,
-        idempotencyKey,
-        overSocket: submission.overSocket || undefined,
-      };
-      return { stored, members: whole, query, declared: rulebooks[index]?.queue.properties };
-    });
-    const ticket = ofModes(wholes.map(({ stored }) => stored));
-    checkSizeOfModes(ticket, rulebooks);
-    saveTicket(ctx, batch, leader, ticket, { newcomers: others });
-    saveSecrets(
-      batch,
-      wholes,
-      claimed.map((player) => player.id),
-      secret,
-    );
-    if (fromLobby)
-      await saveLobby(ctx, batch, fromLobby.lobby, { ...fromLobby.lobby, ticketId: id, matchId: undefined });
-    attempted.push(ticket.id);
-    await batch.commit();
-    return { ticket: viewOf(ctx, ticket), created: true };
-  });
+  const { mode, also_modes = [] } = submission.request;
+  const join = new Join(ctx, submission, await entriesFor(ctx, [...new Set([mode, ...also_modes])]));
+  return retrying(ctx, () => join.attempt());
 }

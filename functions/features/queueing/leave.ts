@@ -1,10 +1,11 @@
-import { MusterError } from "../../model/errors.ts";
+import { MusterError } from "../../basics/errors.ts";
 import type { Explanation, Ticket } from "../../model/resources.ts";
 import { isLive, type TicketRecord } from "../../model/ticket.ts";
 import { Batch } from "../../runtime/batch.ts";
 import { asPlayer, type Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { retrying } from "../../runtime/retry.ts";
+import { commitAndSchedule } from "../../runtime/scheduler.ts";
 import { currentTicket } from "../tickets/deadlines.ts";
 import { readPlayer } from "../tickets/player-document.ts";
 import { revised, saveTicket, viewOf } from "../tickets/save.ts";
@@ -42,7 +43,7 @@ export function leaveTicket(ctx: Context, ticketId: string, actor: Caller, leavi
     const batch = new Batch(ctx);
     const left = revised(ticket, { status: "left", reason, finishedAt: batch.now });
     saveTicket(ctx, batch, leader, left, { explanation });
-    await batch.commit();
+    await commitAndSchedule(ctx, batch);
     return viewOf(ctx, left);
   });
 }

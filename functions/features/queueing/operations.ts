@@ -4,7 +4,6 @@ import { idempotencyKey, ticketRequest, waitRequest } from "../../model/requests
 import { explanationSchema, ticketSchema } from "../../model/resources.ts";
 import { actorOf, asPlayer, playerInPath, playerOf } from "../../runtime/caller.ts";
 import { operation, waitOf } from "../../runtime/operation.ts";
-import { getLobby } from "../lobbies/following.ts";
 import { getTicket } from "../tickets/status.ts";
 import { acceptInvitation } from "./accept.ts";
 import { createTickets } from "./batch-join.ts";
@@ -30,7 +29,7 @@ export const queueingOperations = [
       // A server need not say who a lobby's host is.
       const host =
         lobby_id && actorOf(call).role !== "player"
-          ? (await getLobby(call.ctx, lobby_id, call.caller, {})).host
+          ? await call.ctx.lobbies.hostOf(call.ctx, lobby_id, call.caller)
           : undefined;
       const { ticket, created } = await submitTicket(call.ctx, {
         playerId: host ?? playerOf(call),

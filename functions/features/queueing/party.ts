@@ -1,15 +1,16 @@
 // A party's members, from the request that names them to the form in which a ticket stores them.
+
+import { MusterError, quote } from "../../basics/errors.ts";
 import type { Matchable } from "../../matching/candidate.ts";
 import { requireMatchable } from "../../matching/door.ts";
 import { partyView, withDeclared } from "../../matching/properties.ts";
 import type { Queue } from "../../matching/queue-settings.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
-import { MusterError, quote } from "../../model/errors.ts";
 import { checkDataSize } from "../../model/fields.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { TicketRequest } from "../../model/requests.ts";
 import type { Member, Members, TicketRecord } from "../../model/ticket.ts";
-import { partOf, publicQuery } from "../tickets/secrets.ts";
+import { partOf, publicQuery } from "../tickets/private-properties.ts";
 
 type Latencies = Member["latencies"];
 

@@ -2,8 +2,9 @@ import { isLive } from "../../model/ticket.ts";
 import { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
 import { retrying } from "../../runtime/retry.ts";
+import { commitAndSchedule } from "../../runtime/scheduler.ts";
 import { applyTicketDeadline } from "../tickets/deadlines.ts";
-import { leading, readPlayer } from "../tickets/player-document.ts";
+import { asLeaderOf, readPlayer } from "../tickets/player-document.ts";
 import { revised, saveTicket } from "../tickets/save.ts";
 
 /**
@@ -14,7 +15,7 @@ export function setPaused(ctx: Context, playerId: string, paused: boolean): Prom
   return retrying(ctx, async () => {
     const player = await readPlayer(ctx, playerId);
     const own =
-      player.status === "idle" || player.ticketId === undefined ? undefined : leading(player, player.ticketId);
+      player.status === "idle" || player.ticketId === undefined ? undefined : asLeaderOf(player, player.ticketId);
     if (!own?.ticket.overSocket || paused === (own.ticket.pausedAt !== undefined)) return;
     const leader = await applyTicketDeadline(ctx, own);
     if (leader !== own) return;
@@ -22,6 +23,6 @@ export function setPaused(ctx: Context, playerId: string, paused: boolean): Prom
     const { ticket } = leader;
     const gone = isLive(ticket) ? [] : ticket.members.map(({ id }) => id);
     saveTicket(ctx, batch, leader, revised(ticket, { pausedAt: paused ? batch.now : undefined }), { gone });
-    await batch.commit();
+    await commitAndSchedule(ctx, batch);
   });
 }

@@ -1,23 +1,24 @@
 // What it takes to let one ticket into several modes: each has its own say, and a refusal names the mode.
+
+import { MusterError, naming, quote } from "../../basics/errors.ts";
 import { isPrivate } from "../../matching/properties.ts";
 import { parseNewQuery } from "../../matching/query/parse.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
-import { MusterError, naming, quote } from "../../model/errors.ts";
 import type { Member, TicketRecord } from "../../model/ticket.ts";
 
 /** All that the tickets of one match keep of their other modes is written in that match's commit. */
 const OTHER_MODES_BYTES = { ticket: 300_000, match: 2_000_000 };
 
 /** Runs `step` for each of a ticket's modes side by side. Of several refusals, the first mode's is thrown. */
-export async function inEachMode<Result>(
-  modes: string[],
-  step: (index: number, mode: string) => Promise<Result>,
+export async function inEachMode<Item extends { mode: string }, Result>(
+  items: Item[],
+  step: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
-  if (modes.length === 1) return [await step(0, modes[0] as string)];
-  const outcomes = await Promise.allSettled(modes.map((mode, index) => step(index, mode)));
+  if (items.length === 1) return [await step(items[0] as Item)];
+  const outcomes = await Promise.allSettled(items.map(step));
   return outcomes.map((outcome, index) => {
     if (outcome.status === "fulfilled") return outcome.value;
-    const mode = modes[index] as string;
+    const { mode } = items[index] as Item;
     throw naming(outcome.reason, "In", mode, { mode });
   });
 }

@@ -1,20 +1,19 @@
 // What a request goes through before it becomes a ticket: the studio's hook, and ratings.
 
 import { z } from "zod";
+import { MusterError, quote } from "../../basics/errors.ts";
+import { canonicalJson } from "../../basics/json.ts";
+import { validate } from "../../basics/validate.ts";
 import { isPrivate } from "../../matching/properties.ts";
 import { parseNewQuery } from "../../matching/query/parse.ts";
 import type { Term } from "../../matching/query/terms.ts";
 import type { Queue } from "../../matching/queue-settings.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
-import { MusterError, quote } from "../../model/errors.ts";
 import type { Properties } from "../../model/fields.ts";
 import { id, latencies, metadata, properties, queryText } from "../../model/fields.ts";
-import { canonicalJson } from "../../model/json.ts";
 import type { DraftMember, TicketDraft, TicketRewrite } from "../../model/plugins.ts";
 import type { Member } from "../../model/ticket.ts";
-import { validate } from "../../model/validate.ts";
 import type { Context } from "../../runtime/context.ts";
-import { isProbe } from "../../runtime/probe.ts";
 import { readRating } from "../ratings/rating-document.ts";
 import { askHook } from "./hook.ts";
 import { checkSizes, inKnownRegions } from "./party.ts";
@@ -54,12 +53,12 @@ function changedIn(members: unknown, shown: DraftMember[]): unknown {
 }
 
 /** Lets `beforeTicket` rewrite or refuse. The result's `members` are those whom it changed. */
-export async function vetted(ctx: Context, queue: Queue, draft: TicketDraft): Promise<TicketRewrite> {
+export async function vetted(ctx: Context, { queue, isCheck }: Rulebook, draft: TicketDraft): Promise<TicketRewrite> {
   const terms = checkTicketData(draft, queue);
   if (!draft.fromServer) refusePrivateNames(draft, terms, queue);
   const { beforeTicket } = ctx.settings;
-  if (!beforeTicket || isProbe(queue.gameMode)) return { ...draft, members: [] };
-  const answer = await askHook(ctx, beforeTicket, structuredClone(draft));
+  if (!beforeTicket || isCheck) return { ...draft, members: [] };
+  const answer = await askHook(ctx, beforeTicket, draft);
   const rewrite = validate(
     rewriteSchema,
     { ...answer, members: changedIn(answer.members, draft.members) },

@@ -1,4 +1,4 @@
-import { MusterError, quote } from "../../model/errors.ts";
+import { MusterError, quote } from "../../basics/errors.ts";
 import type { Context } from "../../runtime/context.ts";
 
 export async function requireOpen(ctx: Context, mode: string): Promise<void> {

@@ -2,13 +2,13 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { quote, refuse } from "../../basics/errors.ts";
+import { isDeeperThan, isRecord } from "../../basics/json.ts";
+import { validate } from "../../basics/validate.ts";
 import { queueSchema } from "../../matching/queue-settings.ts";
 import { isCustomAllocator } from "../../model/allocator-settings.ts";
-import { quote, refuse } from "../../model/errors.ts";
-import { isDeeperThan, isRecord } from "../../model/json.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { Allocator, Awaitable } from "../../model/plugins.ts";
-import { validate } from "../../model/validate.ts";
 import type { Context } from "../../runtime/context.ts";
 import { patched } from "../../runtime/merge-patch.ts";
 import { overridesFor, withInheritedGroups } from "../../runtime/queue-overrides.ts";
@@ -58,7 +58,8 @@ async function replaceQueue(ctx: Context, mode: string, { after, ifMatch, object
     // A request that is sent again after a lost answer finds its own change, and that is no conflict.
     if (ifMatch && !isDeepStrictEqual(earlier, next)) requireMatch(ifMatch, mode, current && queueEtag(current));
     // A closure lasts only as long as its queue.
-    const lasts = (current ?? earlier) && (next ?? ctx.queues.settingsInFile(mode));
+    const existed = current !== undefined || (earlier !== undefined && !earlier.overridesFile);
+    const lasts = existed && (next ?? ctx.queues.settingsInFile(mode)) !== undefined;
     const closures = stored.closures.filter((closure) => lasts || closure.mode !== mode);
     return { ...stored, closures, queues: withStored(stored.queues, mode, next) };
   };

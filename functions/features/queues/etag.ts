@@ -1,6 +1,6 @@
 // How an admin's change names the settings that it was made from.
 import { hash } from "node:crypto";
-import { MusterError, quote } from "../../model/errors.ts";
+import { MusterError, quote } from "../../basics/errors.ts";
 import type { QueueInForce } from "../../runtime/queue-registry.ts";
 import { shownSettings } from "../../runtime/shown-settings.ts";
 

@@ -21,7 +21,7 @@ const etagOf = ({ etag }: QueueStatus): string => String(etag);
 const forAdmins = { access: "admin", result: queueStatusSchema, etagOf, repeatable: true } as const;
 
 async function changed(ctx: Context, queue: QueueInForce): Promise<QueueStatus> {
-  await ctx.wakes.queuesChanged();
+  await ctx.scheduler.queuesChanged();
   return queueStatus(ctx, queue, ADMIN);
 }
 
@@ -75,7 +75,8 @@ export const queueOperations = [
       drain_seconds: seconds.optional().describe("How long waiting tickets may still match. Default: 0."),
     }),
     async run({ ctx, input: { mode, message, drain_seconds = 0 } }) {
-      const [queue, since] = [await ctx.queues.read(mode), ctx.clock.now()];
+      const queue = await ctx.queues.read(mode);
+      const since = ctx.clock.now();
       await setClosure(ctx, mode, {
         mode,
         message: message || undefined,
@@ -106,7 +107,7 @@ export const queueOperations = [
     repeatable: true,
     async run({ ctx, input }) {
       await removeQueue(ctx, input.mode, input.if_match);
-      await ctx.wakes.queuesChanged();
+      await ctx.scheduler.queuesChanged();
       return { queues: await listQueues(ctx, ADMIN) };
     },
   }),

@@ -1,5 +1,5 @@
-import { sum } from "../../model/arithmetic.ts";
-import { isoTime } from "../../model/clock.ts";
+import { sum } from "../../basics/arithmetic.ts";
+import { isoTime } from "../../basics/clock.ts";
 import type { QueueStatus } from "../../model/resources.ts";
 import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";

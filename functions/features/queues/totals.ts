@@ -2,7 +2,7 @@
 
 import type { Context } from "../../runtime/context.ts";
 import type { Counts } from "../../runtime/counts.ts";
-import { addTo, COUNTS, COUNTS_CACHE_KEY } from "../../runtime/counts.ts";
+import { addTo, COUNTS_CACHE_KEY, countsDocument } from "../../runtime/counts.ts";
 import type { PoolState } from "../../runtime/pools.ts";
 import { pagesOf } from "../../store/scans.ts";
 
@@ -11,7 +11,7 @@ const CACHE_MS = 2000;
 /** What requests have counted, by mode. */
 async function readCounts(ctx: Context): Promise<Map<string, Counts>> {
   const totals = new Map<string, Counts>();
-  for await (const page of pagesOf(ctx.store, { collection: COUNTS, where: [], limit: 500 }))
+  for await (const page of pagesOf(ctx.store, { collection: countsDocument.collection, where: [], limit: 500 }))
     for (const { data } of page) {
       const { format: _, mode, ...counts } = data;
       totals.set(String(mode), addTo(totals.get(String(mode)) ?? {}, counts as Counts));

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { MusterError } from "../../basics/errors.ts";
 import { NO_SEASON } from "../../matching/basics.ts";
 import { isPrivate } from "../../matching/properties.ts";
 import type { Queue } from "../../matching/queue-settings.ts";
-import { MusterError } from "../../model/errors.ts";
 import { id } from "../../model/fields.ts";
 import type { Call } from "../../runtime/operation.ts";
 import type { Ladder } from "./rating-document.ts";

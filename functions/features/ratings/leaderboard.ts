@@ -12,8 +12,7 @@ import {
   storedId,
 } from "../../runtime/paging.ts";
 import { ladderFor, seasonRequest } from "./ladders.ts";
-import { type Ladder, ladderKey } from "./rating-document.ts";
-import { RATINGS } from "./sides.ts";
+import { type Ladder, ladderKey, ratingDocument } from "./rating-document.ts";
 
 const CACHE_MS = 60_000;
 
@@ -30,24 +29,26 @@ const page = z.object({
 });
 
 /** The last entry: its rating, its document, its rank, and how many entries there have been. */
-const place = z.tuple([z.number(), storedId, z.int(), z.int()]);
+const cursorPlace = z.tuple([z.number(), storedId, z.int(), z.int()]);
 
 async function readPage(ctx: Context, ladder: Ladder, { cursor, limit = DEFAULT_LIMIT }: PageRequest) {
-  let last = placeIn(cursor, place);
-  const docs = await ctx.store.query({
-    collection: RATINGS,
+  const place = placeIn(cursor, cursorPlace);
+  let last = place && { rating: place[0], id: place[1], rank: place[2], count: place[3] };
+  const docs = await ratingDocument.query(ctx, {
     where: [["mode", "==", ladderKey(ladder)]],
     orderBy: "rating",
     descending: true,
-    after: last && behind(last[1], { rating: last[0] }),
+    after: last && behind(last.id, { rating: last.rating }),
     limit: limit + 1,
   });
-  const entries = docs.slice(0, limit).map(({ id, data }) => {
-    const [rating, count] = [Number(data.rating), (last?.[3] ?? 0) + 1];
-    last = [rating, id, last?.[0] === rating ? last[2] : count, count];
-    return { rank: last[2], player_id: String(data.player_id), rating, matches: Number(data.matches) };
+  const entries = docs.slice(0, limit).map(({ id, data: { player_id, rating, matches } }) => {
+    const count = (last?.count ?? 0) + 1;
+    const rank = last?.rating === rating ? last.rank : count;
+    last = { rating, id, rank, count };
+    return { rank, player_id, rating, matches };
   });
-  return { entries, next_cursor: docs.length > limit ? cursorOf(last) : null };
+  const next = last && docs.length > limit ? cursorOf([last.rating, last.id, last.rank, last.count]) : null;
+  return { entries, next_cursor: next };
 }
 
 export const getLeaderboard = operation({
@@ -59,7 +60,8 @@ export const getLeaderboard = operation({
   result: page,
   repeatable: true,
   async run(call) {
-    const [{ ctx, input }, { ladder }] = [call, await ladderFor(call)];
+    const { ctx, input } = call;
+    const { ladder } = await ladderFor(call);
     const key = `leaderboard:${JSON.stringify([ladderKey(ladder), input.limit, input.cursor])}` as const;
     const mostReads = (input.limit ?? DEFAULT_LIMIT) + 1;
     return (await ctx.cache.get(key, CACHE_MS, () => readPage(ctx, ladder, input), { mostReads })).value;

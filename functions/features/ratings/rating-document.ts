@@ -1,9 +1,10 @@
-// A rating is a document for each player, mode and season. Those of no season are as the first release stored them.
+// A rating is a document for each player, mode and season.
 import type { Rating } from "../../model/resources.ts";
 import type { Context } from "../../runtime/context.ts";
-import { documentId, FORMAT } from "../../store/documents.ts";
-import type { Doc, Fields } from "../../store/store.ts";
-import { RATINGS } from "./sides.ts";
+import { documentKind } from "../../runtime/document-kind.ts";
+import type { DocOf } from "../../runtime/document-shape.ts";
+import { documentShape, field } from "../../runtime/document-shape.ts";
+import { documentId, guardedDelete } from "../../store/documents.ts";
 
 /** Rating points to one of openskill's: its newcomer's 25 ± 8.33 becomes `defaultSkill` ± 333. */
 export const SCALE = 40;
@@ -18,8 +19,40 @@ export interface Ladder {
 
 const seriesOf = (player: string, mode: string): string => `${documentId(player)}.${documentId(mode)}`;
 
-export const ratingId = (player: string, { gameMode, season }: Ladder): string =>
-  seriesOf(player, gameMode) + (season === undefined ? "" : `~${documentId(season)}`);
+export const ratingDocument = documentKind(
+  documentShape({
+    collection: "muster_ratings",
+    id: ({ player, ladder: { gameMode, season } }: { player: string; ladder: Pick<Ladder, "gameMode" | "season"> }) =>
+      seriesOf(player, gameMode) + (season === undefined ? "" : `~${documentId(season)}`),
+    idPattern: /^[^.]+\.[^.]+$/,
+    fields: {
+      player_id: field.text,
+      /** See `ladderKey`. */
+      mode: field.text,
+      rating: field.number,
+      deviation: field.number,
+      matches: field.number,
+      /** See `ratingFields`. */
+      updated_at: field.time,
+      /** The same in all of a player's seasons of one mode. */
+      series: field.text.optional(),
+    },
+  }),
+  {
+    oneFor: "Player, mode and season",
+    indexes: [["mode", "rating descending"], ["series", "updated_at descending"], ["player_id"]],
+    lifetime: "for ever",
+    personalData: {
+      holds: "Their rating",
+      mentions: {
+        where: (playerId) => [["player_id", "==", playerId]],
+        erase: (_, doc) => [guardedDelete("muster_ratings", doc)],
+      },
+    },
+  },
+);
+
+type RatingDoc = DocOf<typeof ratingDocument>;
 
 /** What its documents have in `mode`. A season's begins with a character that no real mode does. */
 export const ladderKey = ({ gameMode, season }: Ladder): string =>
@@ -34,36 +67,25 @@ export function ratingFields(
   ladder: Ladder,
   { player_id, rating, deviation, matches }: Rating,
   currentAt: number,
-): Fields {
+): RatingDoc["data"] {
   const series = ladder.season === undefined ? undefined : seriesOf(player_id, ladder.gameMode);
   const mode = ladderKey(ladder);
-  return {
-    format: FORMAT,
-    player_id,
-    mode,
-    rating,
-    deviation,
-    matches,
-    updated_at: currentAt,
-    ...(series && { series }),
-  };
+  return { player_id, mode, rating, deviation, matches, updated_at: currentAt, ...(series && { series }) };
 }
 
 export function ratingIn(
-  doc: Doc | undefined,
+  doc: RatingDoc | undefined,
   player_id: string,
   { gameMode: mode, season, defaultSkill }: Ladder,
 ): Rating {
   const { rating = defaultSkill, deviation = NEW_DEVIATION, matches = 0 } = doc?.data ?? {};
-  const numbers = { rating: Number(rating), deviation: Number(deviation), matches: Number(matches) };
-  return { player_id, mode, ...(season !== undefined && { season }), ...numbers };
+  return { player_id, mode, ...(season !== undefined && { season }), rating, deviation, matches };
 }
 
 /** A player's rating in the latest of their seasons. Those that were only ever imported go by their names. */
-async function latestSeason(ctx: Context, series: string): Promise<Doc | undefined> {
-  const newest = (limit: number): Promise<Doc[]> =>
-    ctx.store.query({
-      collection: RATINGS,
+async function latestSeason(ctx: Context, series: string): Promise<RatingDoc | undefined> {
+  const newest = (limit: number): Promise<RatingDoc[]> =>
+    ratingDocument.query(ctx, {
       where: [["series", "==", series]],
       orderBy: "updated_at",
       descending: true,
@@ -72,16 +94,17 @@ async function latestSeason(ctx: Context, series: string): Promise<Doc | undefin
   const [latest] = await newest(1);
   if (latest?.data.updated_at !== NEVER_CURRENT) return latest;
   const byName = new Intl.Collator("en", { numeric: true });
-  return (await newest(MOST_SEASONS_COMPARED))
-    .sort((a, b) => byName.compare(String(a.data.mode), String(b.data.mode)))
-    .at(-1);
+  return (await newest(MOST_SEASONS_COMPARED)).sort((a, b) => byName.compare(a.data.mode, b.data.mode)).at(-1);
 }
 
 /** A season's first rating: the player's last, halfway back to a newcomer's. */
 async function carriedOver(ctx: Context, player: string, ladder: Ladder): Promise<Rating> {
   const series = seriesOf(player, ladder.gameMode);
-  const [unseasoned, latest] = await Promise.all([ctx.store.get(RATINGS, series), latestSeason(ctx, series)]);
-  const isLater = Number(unseasoned?.data.updated_at ?? 0) > Number(latest?.data.updated_at ?? -1);
+  const [unseasoned, latest] = await Promise.all([
+    ratingDocument.read(ctx, { player, ladder: { gameMode: ladder.gameMode } }),
+    latestSeason(ctx, series),
+  ]);
+  const isLater = (unseasoned?.data.updated_at ?? 0) > (latest?.data.updated_at ?? -1);
   const last = ratingIn(isLater ? unseasoned : latest, player, ladder);
   const halfway = (from: number, to: number): number => (from + to) / 2;
   return {
@@ -106,9 +129,8 @@ export async function readRating(
   ladder: Ladder,
   { carriesOver = true } = {},
 ): Promise<StoredRating> {
-  const doc = await ctx.store.get(RATINGS, ratingId(player, ladder));
-  if (doc)
-    return { rating: ratingIn(doc, player, ladder), revision: doc.revision, currentAt: Number(doc.data.updated_at) };
+  const doc = await ratingDocument.read(ctx, { player, ladder });
+  if (doc) return { rating: ratingIn(doc, player, ladder), revision: doc.revision, currentAt: doc.data.updated_at };
   const isCarried = carriesOver && ladder.season !== undefined;
   return { rating: isCarried ? await carriedOver(ctx, player, ladder) : ratingIn(undefined, player, ladder) };
 }

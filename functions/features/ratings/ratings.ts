@@ -1,11 +1,10 @@
-import { sum } from "../../model/arithmetic.ts";
+import { sum } from "../../basics/arithmetic.ts";
 import type { RatingRequest } from "../../model/requests.ts";
 import type { Rating } from "../../model/resources.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
-import { guardedWrite } from "../../store/documents.ts";
-import { type Ladder, NEVER_CURRENT, ratingFields, ratingId, readRating, SCALE } from "./rating-document.ts";
-import { ADVANTAGE_SIGMA, RATINGS, readAdvantage, saveAdvantages } from "./sides.ts";
+import { type Ladder, NEVER_CURRENT, ratingDocument, ratingFields, readRating, SCALE } from "./rating-document.ts";
+import { ADVANTAGE_SIGMA, readAdvantage, saveAdvantages } from "./sides.ts";
 
 /** Adds an imported rating to a batch. Whatever the request leaves out stays as it was. */
 export async function importRating(
@@ -19,7 +18,7 @@ export async function importRating(
   const { deviation = old.rating.deviation, matches = old.rating.matches } = request;
   const rating = { ...old.rating, rating: request.rating, deviation, matches };
   const fields = ratingFields(ladder, rating, isCurrent ? batch.now : (old.currentAt ?? NEVER_CURRENT));
-  batch.writes.push(guardedWrite(RATINGS, ratingId(playerId, ladder), old.revision, fields));
+  batch.writes.push(ratingDocument.save({ player: playerId, ladder }, old.revision, fields));
   return rating;
 }
 
@@ -93,9 +92,8 @@ export async function rateSides(
         matches: old.matches + 1,
       };
       batch.writes.push(
-        guardedWrite(
-          RATINGS,
-          ratingId(old.player_id, ladder),
+        ratingDocument.save(
+          { player: old.player_id, ladder },
           revision,
           ratingFields(ladder, rating, Math.max(currentAt, formedAt)),
         ),

@@ -2,9 +2,20 @@
 // each kind of side is worth is learnt from results, so that its players are neither credited nor blamed for it.
 import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
-import { documentId, FORMAT } from "../../store/documents.ts";
+import { documentKind } from "../../runtime/document-kind.ts";
+import { documentShape, field } from "../../runtime/document-shape.ts";
+import { documentId } from "../../store/documents.ts";
 
-export const RATINGS = "muster_ratings";
+export const advantageDocument = documentKind(
+  documentShape({
+    collection: "muster_ratings",
+    id: (name: string) => `side.${name}`,
+    // A player's rating has one dot in its id, and this has two.
+    idPattern: /^side\.[^.]+\./,
+    fields: { advantage: field.number, results: field.number },
+  }),
+  { oneFor: "Mode, and kind and size of team: its advantage", lifetime: "for ever", personalData: "none" },
+);
 
 /** How fast an advantage is learnt, as the deviation of a player would say it, in openskill's units. */
 export const ADVANTAGE_SIGMA = 2;
@@ -20,10 +31,9 @@ export interface Advantage {
 }
 
 export async function readAdvantage(ctx: Context, mode: string, kind: string): Promise<Advantage> {
-  // A player's rating has one dot in its id, and this has two.
-  const id = `side.${documentId(mode)}.${documentId(kind)}`;
-  const { advantage = 0, results = 0 } = (await ctx.store.get(RATINGS, id))?.data ?? {};
-  return { id, mu: Number(advantage), results: Number(results) };
+  const id = `${documentId(mode)}.${documentId(kind)}`;
+  const { advantage = 0, results = 0 } = (await advantageDocument.read(ctx, id))?.data ?? {};
+  return { id, mu: advantage, results };
 }
 
 /** `changes` has one for each side. They are added, which commutes, so results never retry against each other. */
@@ -32,7 +42,6 @@ export function saveAdvantages(ctx: Context, batch: Batch, changes: { advantage:
   if (isLearnt && ctx.random() >= SHARE_ONCE_LEARNT) return;
   for (const [id, sides] of Map.groupBy(changes, ({ advantage }) => advantage.id)) {
     const increment = sides.reduce((sum, { by }) => sum + by, 0);
-    const fields = { format: FORMAT, advantage: { increment }, results: { increment: 1 } };
-    batch.writes.push({ kind: "merge", collection: RATINGS, id, fields });
+    batch.writes.push(advantageDocument.merge(id, { advantage: { increment }, results: { increment: 1 } }));
   }
 }

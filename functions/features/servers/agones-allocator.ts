@@ -1,10 +1,10 @@
 import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { z } from "zod";
+import { parseJson } from "../../basics/json.ts";
+import { validate } from "../../basics/validate.ts";
 import type { BuiltInAllocator } from "../../model/allocator-settings.ts";
-import { parseJson } from "../../model/json.ts";
 import type { Allocator } from "../../model/plugins.ts";
-import { validate } from "../../model/validate.ts";
 
 type AgonesSettings = Extract<BuiltInAllocator, { type: "agones" }>;
 

@@ -1,27 +1,19 @@
-import type { Queue } from "../../matching/queue-settings.ts";
 import { isCustomAllocator } from "../../model/allocator-settings.ts";
-import type { MatchRecord, MatchRules } from "../../model/match.ts";
+import { hostingOf } from "../../model/hosting.ts";
+import type { MatchRecord } from "../../model/match.ts";
+import { unwrapped } from "../../model/outcome.ts";
 import type { Allocator, ServerDetails } from "../../model/plugins.ts";
 import type { Context } from "../../runtime/context.ts";
-import type { Settings } from "../../runtime/settings.ts";
 import { agonesAllocator } from "./agones-allocator.ts";
 import { httpAllocator } from "./http-allocator.ts";
-import { unwrapped } from "./outcome.ts";
 
 /** How long a request to an allocator stays open. That is past the attempt's own limit, since a late server is still of use. */
 const REQUEST_TIMEOUT_MS = 30_000;
 
-export function allocatorKind({ allocator }: Queue, { teleportService }: Settings): MatchRules["allocator"] {
-  if (!allocator) return teleportService?.reserveServer ? "teleport" : "none";
-  return !isCustomAllocator(allocator) && (allocator.type === "pool" || allocator.type === "host")
-    ? allocator.type
-    : "remote";
-}
-
 /** The allocator to call for a match whose server comes from outside Firestore. */
 export async function remoteAllocator(ctx: Context, match: MatchRecord): Promise<Allocator | undefined> {
   const { teleportService, webhooks } = ctx.settings;
-  if (match.rules.allocator === "teleport") {
+  if (hostingOf(match).serverFrom === "teleportService") {
     return {
       async allocate(_match, { placeId }) {
         const server = unwrapped(await teleportService?.reserveServer?.(placeId));

@@ -1,12 +1,12 @@
 import { hash } from "node:crypto";
-import { decodeText, parseJson } from "../../model/json.ts";
+import { decodeText, parseJson } from "../../basics/json.ts";
+import { validate } from "../../basics/validate.ts";
 import type { Allocator, ServerDetails } from "../../model/plugins.ts";
 import { requestObject } from "../../model/request-object.ts";
 import { type ServerDetailsRequest, serverDetailsRequest } from "../../model/requests.ts";
-import { validate } from "../../model/validate.ts";
 import type { Context } from "../../runtime/context.ts";
 import { signedPost } from "../../runtime/events/signed-post.ts";
-import { signedToken } from "./join-tokens.ts";
+import { signedToken } from "../join-tokens/join-tokens.ts";
 
 export const serverDetailsOf = ({ address, access_code, place_id }: ServerDetailsRequest): ServerDetails => ({
   address,

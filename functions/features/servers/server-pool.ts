@@ -1,8 +1,7 @@
 // The studio's own servers, for the `pool` allocator.
 
-import { isDeepStrictEqual } from "node:util";
-import { isoTime } from "../../model/clock.ts";
-import { MusterError, quote, refuse } from "../../model/errors.ts";
+import { isoTime } from "../../basics/clock.ts";
+import { MusterError, quote, refuse } from "../../basics/errors.ts";
 import { checkDataSize } from "../../model/fields.ts";
 import type { MatchRecord } from "../../model/match.ts";
 import { poolFor } from "../../model/pool-id.ts";
@@ -10,12 +9,28 @@ import type { ServerRequest } from "../../model/requests.ts";
 import type { PoolServer as PoolServerView } from "../../model/resources.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
-import { randomShard } from "../../runtime/core.ts";
+import { changesIfAny } from "../../runtime/document-kind.ts";
+import type { DocOf } from "../../runtime/document-shape.ts";
+import { DUE_FIELDS, documentShape, dueAt, field } from "../../runtime/document-shape.ts";
 import { retrying } from "../../runtime/retry.ts";
-import { documentId, FORMAT, guardedDelete, guardedWrite, ttlAfter } from "../../store/documents.ts";
-import type { Doc, Fields } from "../../store/store.ts";
+import { documentId } from "../../store/documents.ts";
 
-export const SERVERS = "muster_servers";
+export const poolServerDocument = documentShape({
+  collection: "muster_servers",
+  id: (serverId: string) => documentId(serverId),
+  fields: {
+    server_id: field.text,
+    address: field.text,
+    modes: field.list.optional(),
+    draining: field.flag.optional(),
+    /** Those whose matches it is offered. None, while it drains. */
+    pools: field.list,
+    match_id: field.text.nullable(),
+    ...DUE_FIELDS,
+  },
+});
+
+export type PoolServerDoc = DocOf<typeof poolServerDocument>;
 /** A server silent for this long is given up, with its match. It is offered no new match well before that. */
 const SILENCE_MS = 120_000;
 const OFFERED_FOR_MS = 30_000;
@@ -24,19 +39,19 @@ const RENEWED_EVERY_MS = 5000;
 const CHOICES = 10;
 
 export interface PoolServer {
-  doc: Doc;
+  doc: PoolServerDoc;
   id: string;
   matchId: string | undefined;
   givenUpAt: number;
 }
 
-export function poolServerOf(doc: Doc): PoolServer {
+export function poolServerOf(doc: PoolServerDoc): PoolServer {
   const { server_id, match_id, due_at } = doc.data;
-  return { doc, id: String(server_id), matchId: (match_id as string | null) ?? undefined, givenUpAt: Number(due_at) };
+  return { doc, id: server_id, matchId: match_id ?? undefined, givenUpAt: due_at };
 }
 
 export async function readServer(ctx: Context, serverId: string): Promise<PoolServer | undefined> {
-  const doc = await ctx.store.get(SERVERS, documentId(serverId));
+  const doc = await poolServerDocument.read(ctx, serverId);
   return doc && poolServerOf(doc);
 }
 
@@ -68,21 +83,14 @@ export async function registerServer(
   return retrying(ctx, async () => {
     const old = await readServer(ctx, serverId);
     const draining = request.draining ?? Boolean(old?.doc.data.draining);
-    const dueAt = ctx.clock.now() + SILENCE_MS;
-    // With no pools it is offered nothing, by any release.
-    const own: Fields = { address, modes, draining, pools: draining ? [] : pools };
-    const isFresh = old && pollsOften && dueAt - old.givenUpAt < RENEWED_EVERY_MS;
-    const isSame = isFresh && Object.keys(own).every((name) => isDeepStrictEqual(own[name], old.doc.data[name]));
-    const fields = {
-      ...own,
-      format: FORMAT,
-      server_id: serverId,
-      match_id: old?.matchId ?? null,
-      shard: randomShard(ctx),
-      due_at: dueAt,
-      ttl_at: old?.matchId === undefined ? ttlAfter(dueAt) : null,
-    };
-    if (!isSame) await ctx.store.commit([guardedWrite(SERVERS, documentId(serverId), old?.doc.revision, fields)]);
+    const givenUpAt = ctx.clock.now() + SILENCE_MS;
+    const reported = { address, modes, draining, pools: draining ? [] : pools };
+    const isFresh = old && pollsOften && givenUpAt - old.givenUpAt < RENEWED_EVERY_MS;
+    const isSame = isFresh && changesIfAny(poolServerDocument, old.doc, reported).length === 0;
+    const fields = { ...reported, server_id: serverId, match_id: old?.matchId ?? null, ...dueAt(ctx, givenUpAt) };
+    // The TTL policy must not take a server whose match has yet to hear of it.
+    if (fields.match_id !== null) Object.assign(fields, { ttl_at: null });
+    if (!isSame) await ctx.store.commit([poolServerDocument.save(serverId, old?.doc.revision, fields)]);
     return { matchId: old?.matchId, draining };
   });
 }
@@ -93,7 +101,7 @@ export function drainServer(ctx: Context, serverId: string, draining: boolean): 
     const { doc } = (await readServer(ctx, serverId)) ?? {};
     if (!doc) throw new MusterError("not_found", `There is no server ${quote(serverId)}.`);
     const fields = { draining, ...(draining && { pools: [] }) };
-    await ctx.store.commit([guardedWrite(SERVERS, doc.id, doc.revision, fields)]);
+    await ctx.store.commit([poolServerDocument.rewrite(doc, fields)]);
     return poolServerView({ ...doc, data: { ...doc.data, ...fields } }, ctx.clock.now());
   });
 }
@@ -106,12 +114,13 @@ export async function isSilent(ctx: Context, serverId: string): Promise<boolean>
   return server !== undefined && server.givenUpAt <= offeredAfter(ctx.clock.now());
 }
 
-export function poolServerView(doc: Doc, now: number): PoolServerView {
-  const [{ id, matchId, givenUpAt }, { address, modes = [], draining }] = [poolServerOf(doc), doc.data];
+export function poolServerView(doc: PoolServerDoc, now: number): PoolServerView {
+  const { id, matchId, givenUpAt } = poolServerOf(doc);
+  const { address, modes = [], draining } = doc.data;
   return {
     server_id: id,
-    address: String(address),
-    modes: modes as string[],
+    address,
+    modes,
     status: givenUpAt <= offeredAfter(now) ? "silent" : matchId === undefined ? "idle" : "busy",
     draining: Boolean(draining),
     match_id: matchId ?? null,
@@ -125,8 +134,7 @@ export async function reserveIdleServer(
   batch: Batch,
   match: MatchRecord,
 ): Promise<MatchRecord["server"]> {
-  const idle = await ctx.shards.query({
-    collection: SERVERS,
+  const idle = await poolServerDocument.queryShards(ctx, {
     where: [
       ["pools", "array-contains", inRegion(match.pool, match.region)],
       ["match_id", "==", null],
@@ -138,15 +146,15 @@ export async function reserveIdleServer(
   });
   const doc = idle[Math.floor(ctx.random() * idle.length)];
   if (!doc) return undefined;
-  batch.writes.push(guardedWrite(SERVERS, doc.id, doc.revision, { match_id: match.id, ttl_at: null }));
-  return { id: String(doc.data.server_id), address: String(doc.data.address), accessCode: ctx.newId() };
+  batch.writes.push(poolServerDocument.rewrite(doc, { match_id: match.id, ttl_at: null }));
+  return { id: doc.data.server_id, address: doc.data.address, accessCode: ctx.newId() };
 }
 
 /** Needs no read: a reserved server's document is never deleted, and only its match's commit changes `match_id`. */
 export function freeServer(batch: Batch, serverId: string): void {
-  batch.writes.push({ kind: "update", collection: SERVERS, id: documentId(serverId), fields: { match_id: null } });
+  batch.writes.push(poolServerDocument.update(serverId, { match_id: null }));
 }
 
-export async function deleteIdleServer(ctx: Context, { doc }: PoolServer): Promise<void> {
-  await ctx.store.commit([guardedDelete(SERVERS, doc)]);
+export async function deleteIdleServer(ctx: Context, { id, doc }: PoolServer): Promise<void> {
+  await ctx.store.commit([poolServerDocument.delete(id, doc.revision)]);
 }

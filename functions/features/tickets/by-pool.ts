@@ -3,51 +3,44 @@ import { poolsOf } from "../../model/pool-id.ts";
 import { isLive, type TicketRecord } from "../../model/ticket.ts";
 import { inPool, poolsOfTicket, statusInMode } from "../../model/ticket-modes.ts";
 import type { Context } from "../../runtime/context.ts";
-import { warn } from "../../runtime/core.ts";
 import { distinctValues, pagesOf } from "../../store/scans.ts";
-import { type Doc, type Fields, type Query, Refusal } from "../../store/store.ts";
-import { type Leader, PLAYERS, type PlayerRecord, playerIn } from "./player-document.ts";
+import type { Doc, Query } from "../../store/store.ts";
+import type { PlayerFields } from "./player-document.ts";
+import { type Leader, type PlayerRecord, playerDocument, playerIn } from "./player-document.ts";
 
 const MOST_SETS_READ = 30;
 
 /** The fields by which a ticket is found. `other_pools_key` is that list as text, of which a query can skip repeats. */
-export function poolFields(ticket: TicketRecord | undefined, { hasOtherPools }: PlayerRecord): Fields {
+export function poolFields(ticket: TicketRecord | undefined, { hasOtherPools }: PlayerRecord): PlayerFields {
   const [pool = null, ...others] = ticket && isLive(ticket) ? poolsOfTicket(ticket) : [];
-  const fields: Fields = { pool, order: ticket?.status === "queued" ? ticket.order : null };
+  const fields = { pool, order: ticket?.status === "queued" ? ticket.order : null };
   if (others.length === 0 && !hasOtherPools) return fields;
   return { ...fields, other_pools: others, other_pools_key: others.length > 0 ? JSON.stringify(others.sort()) : null };
 }
 
-/** A studio that has not deployed the indexes for `other_pools` can still match tickets of one mode. */
-const unlessUnindexed = (ctx: Context) => (error: unknown) => {
-  if (!(error instanceof Refusal)) throw error;
-  warn(ctx, "Tickets with also_modes are found only in their first mode for now")(error);
-  return [];
-};
-
-const listing = (pool: string, limit: number): Query => ({ collection: PLAYERS, where: [["pool", "==", pool]], limit });
-
-const alsoListing = (pool: string, limit: number): Query => ({
-  collection: PLAYERS,
+/** The tickets that named this pool's mode first, and those that named it among their others. */
+const firstIn = (pool: string, limit: number): Query => ({
+  collection: playerDocument.collection,
+  where: [["pool", "==", pool]],
+  limit,
+});
+const alsoIn = (pool: string, limit: number): Query => ({
+  collection: playerDocument.collection,
   where: [["other_pools", "array-contains", pool]],
   limit,
 });
 
 /** The documents of all the tickets in a pool. */
 export async function* pagesOfPool(ctx: Context, pool: string, pageSize: number): AsyncGenerator<Doc[]> {
-  yield* pagesOf(ctx.store, listing(pool, pageSize));
-  try {
-    yield* pagesOf(ctx.store, alsoListing(pool, pageSize));
-  } catch (error) {
-    unlessUnindexed(ctx)(error);
-  }
+  yield* pagesOf(ctx.store, firstIn(pool, pageSize));
+  yield* pagesOf(ctx.store, alsoIn(pool, pageSize));
 }
 
 /** The first of a pool's documents by id, behind `after`. */
 export async function ticketsAfter(ctx: Context, pool: string, after: Doc | undefined, limit: number): Promise<Doc[]> {
   const pages = await Promise.all([
-    ctx.store.query({ ...listing(pool, limit), after }),
-    ctx.store.query({ ...alsoListing(pool, limit), after }).catch(unlessUnindexed(ctx)),
+    ctx.store.query({ ...firstIn(pool, limit), after }),
+    ctx.store.query({ ...alsoIn(pool, limit), after }),
   ]);
   return pages
     .flat()
@@ -60,21 +53,19 @@ export const hasTickets = async (ctx: Context, pool: string): Promise<boolean> =
 
 /** Players choose the sets of modes, so there may be far more of those than there are pools. */
 async function otherPools(ctx: Context): Promise<string[]> {
-  const keys = await distinctValues(ctx.store, PLAYERS, "other_pools_key", MOST_SETS_READ);
+  const keys = await distinctValues(ctx.store, playerDocument.collection, "other_pools_key", MOST_SETS_READ);
   const found = keys.flatMap((key): string[] => JSON.parse(key));
   if (keys.length < MOST_SETS_READ) return found;
   const rest = (await ctx.queues.all()).flatMap(poolsOf).filter((pool) => !found.includes(pool));
-  const firsts = await Promise.all(rest.map((pool) => ctx.store.query(alsoListing(pool, 1))));
+  const firsts = await Promise.all(rest.map((pool) => ctx.store.query(alsoIn(pool, 1))));
   return found.concat(rest.filter((_, index) => firsts[index]?.length));
 }
 
 /** It takes a read for each pool, and for each set of other pools. */
 export async function poolsWithTickets(ctx: Context): Promise<string[]> {
-  const found = await Promise.all([
-    distinctValues(ctx.store, PLAYERS, "pool"),
-    otherPools(ctx).catch(unlessUnindexed(ctx)),
-  ]);
-  return [...new Set(found.flat())];
+  const firstPools = await distinctValues(ctx.store, playerDocument.collection, "pool");
+  // Every live ticket has a first pool, so an idle game is spared the second query.
+  return firstPools.length === 0 ? [] : [...new Set([...firstPools, ...(await otherPools(ctx))])];
 }
 
 /** The leader, with their ticket as this pool sees it. Undefined unless they lead one that is live in it. */
@@ -88,10 +79,10 @@ export function leaderIn(pool: string, player: PlayerRecord): Leader | undefined
  * looks at `limit` that come in no order.
  */
 export async function oldestQueued(ctx: Context, pool: string, limit: number): Promise<Leader[]> {
-  const own = listing(pool, limit);
+  const own = firstIn(pool, limit);
   const docs = await Promise.all([
     ctx.shards.query({ ...own, where: [...own.where, ["order", ">", 0]], orderBy: "order" }),
-    ctx.store.query(alsoListing(pool, limit)).catch(unlessUnindexed(ctx)),
+    ctx.store.query(alsoIn(pool, limit)),
   ]);
   const leaders = new Map(docs.flat().map((doc) => [doc.id, leaderIn(pool, playerIn(doc))]));
   return [...leaders.values()]

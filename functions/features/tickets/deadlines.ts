@@ -4,6 +4,7 @@ import { eachMode, poolsOfTicket } from "../../model/ticket-modes.ts";
 import { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
 import { retrying } from "../../runtime/retry.ts";
+import { commitAndSchedule } from "../../runtime/scheduler.ts";
 import { type Leader, readLeader } from "./player-document.ts";
 import { revised, saveTicket } from "./save.ts";
 
@@ -51,11 +52,11 @@ export async function applyTicketDeadline(ctx: Context, leader: Leader): Promise
   const ended = await lapsedBy(ctx, ticket, ctx.clock.now() - grace);
   if (!ended) return leader;
   // Its task is late. If this tick changes the ticket, the commit below is refused, and the caller reads it again.
-  if (isOwedATry && ctx.wakes.ticksOnDemand)
-    await Promise.all(poolsOfTicket(ticket).map((pool) => ctx.wakes.checkOnTicket(pool)));
+  if (isOwedATry && ctx.scheduler.ticksOnDemand)
+    await Promise.all(poolsOfTicket(ticket).map((pool) => ctx.scheduler.checkOnTicket(pool)));
   const batch = new Batch(ctx);
   const saved = saveTicket(ctx, batch, leader, ended);
-  return { ...saved, revision: await batch.commit() };
+  return { ...saved, revision: await commitAndSchedule(ctx, batch) };
 }
 
 /** A ticket as it stands once overdue deadlines are applied. */

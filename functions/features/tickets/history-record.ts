@@ -1,43 +1,86 @@
-// What is kept of a ticket once it has ended. One that is matched costs no write: its match is kept instead.
-import { parseQuery } from "../../matching/query/parse.ts";
-import { DAY_MS, isoTime } from "../../model/clock.ts";
-import type { Explanation, Ticket } from "../../model/resources.ts";
-import { inSeconds, type Member, nonceOf, playersOf, type TicketRecord } from "../../model/ticket.ts";
-import type { TrafficLine } from "../../model/traffic-line.ts";
-import type { Context } from "../../runtime/context.ts";
-import { randomShard } from "../../runtime/core.ts";
-import { FORMAT, ttlAfter } from "../../store/documents.ts";
-import type { Fields, Write } from "../../store/store.ts";
+// What is kept of a ticket once it has ended. A matched one is in its match, which is kept instead. Either kind also leaves
+// a line of traffic, which is what `muster simulate` replays.
 
-export const HISTORY = "muster_history";
+import { hash } from "node:crypto";
+import { DAY_MS, isoTime } from "../../basics/clock.ts";
+import { parseQuery } from "../../matching/query/parse.ts";
+import type { Explanation, Ticket } from "../../model/resources.ts";
+import type { Member, TicketRecord } from "../../model/ticket.ts";
+import { inSeconds, nonceOf, playersOf, withoutProperties } from "../../model/ticket.ts";
+import type { OwnedTrafficLine } from "../../model/traffic-line.ts";
+import type { Context } from "../../runtime/context.ts";
+import { DUE_FIELDS, documentShape, dueAt, field } from "../../runtime/document-shape.ts";
+import type { Write } from "../../store/store.ts";
+
+const HISTORY = "muster_history";
 /** Past this, a party is kept without its members' properties, so that it fits in a document. */
 const LONGEST_TEXT = 100_000;
 
-function historyWrite(ctx: Context, id: string, fields: Fields): Write {
-  const now = ctx.clock.now();
-  const dueAt = now + ctx.settings.historyDays * DAY_MS;
-  const life = { format: FORMAT, created_at: now, shard: randomShard(ctx), due_at: dueAt, ttl_at: ttlAfter(dueAt) };
-  return { kind: "set", collection: HISTORY, id, fields: { ...life, ...fields } };
+const kept = { created_at: field.time, ...DUE_FIELDS };
+
+export const unmatchedTicketDocument = documentShape({
+  collection: HISTORY,
+  id: ({ id, version }: Pick<TicketRecord, "id" | "version">) => `ticket_${nonceOf(id)}_${version}`,
+  idPattern: /^ticket_/,
+  fields: {
+    /** Those whose history it is, and those whom it names, who include any that it only invited. */
+    seated: field.list,
+    named: field.list,
+    ticket: field.json,
+    explanation: field.json,
+    traffic: field.json,
+    ...kept,
+  },
+});
+
+/** The lines of the tickets that one tick has matched. */
+export const trafficDocument = documentShape({
+  collection: HISTORY,
+  id: (id: string) => `traffic_${id}`,
+  idPattern: /^traffic_/,
+  fields: {
+    traffic: field.json,
+    /** The digests of its lines' players. Version 0.1.0 kept none. */
+    named: field.list.optional(),
+    ...kept,
+  },
+});
+
+/** Stands for a player in traffic, which holds no ids. */
+export const playerDigest = (playerId: string): string =>
+  `~${hash("sha256", `traffic ${playerId}`, "base64url").slice(0, 22)}`;
+
+const keptSince = (ctx: Context, since: number) => ({
+  created_at: ctx.clock.now(),
+  ...dueAt(ctx, since + ctx.settings.historyDays * DAY_MS),
+});
+
+export const ownersOf = (lines: OwnedTrafficLine[]): string[] => [...new Set(lines.flatMap(({ of = [] }) => of))];
+
+export function trafficWrite(ctx: Context, lines: OwnedTrafficLine[]): Write {
+  const oldest = lines.reduce((first, { at }) => Math.min(first, Date.parse(at)), ctx.clock.now());
+  return trafficDocument.set(ctx.newId(), {
+    traffic: JSON.stringify(lines),
+    named: ownersOf(lines),
+    ...keptSince(ctx, oldest),
+  });
 }
 
-export const trafficWrite = (ctx: Context, lines: TrafficLine[]): Write =>
-  historyWrite(ctx, `traffic_${ctx.newId()}`, { traffic: JSON.stringify(lines) });
-
-/** Without its players' ids, its metadata, and the terms and properties by which it names others. */
-export function trafficOf(ctx: Context, ticket: TicketRecord): TrafficLine[] {
+/** A ticket without its players' ids, its metadata, and the terms and properties by which it names others. */
+export function trafficOf(ctx: Context, ticket: TicketRecord): OwnedTrafficLine[] {
   // One that a match gave back has been recorded already.
   if (ticket.returns || ticket.members.some(({ invited }) => invited)) return [];
   const [mode = ticket.mode, ...others] = ticket.modes ?? [];
   const rules = [mode, ...others].flatMap((each) => ctx.queues.known(each)?.queue.rules ?? []);
-  const lists = new Set(rules.flatMap((rule) => (rule.type === "avoid" ? rule.property : [])));
+  const avoidLists = new Set(rules.flatMap((rule) => (rule.type === "avoid" ? rule.property : [])));
   const ids = new Set<unknown>(playersOf(ticket));
-  const isSafe = ([key, value]: [string, unknown]): boolean =>
-    !lists.has(key) && ![value].flat().some((each) => ids.has(each));
+  const namesNobody = (key: string, value: unknown): boolean =>
+    !avoidLists.has(key) && ![value].flat().some((each) => ids.has(each));
   const [leader, ...party] = ticket.members.map(({ properties, latencies }: Member) => ({
-    properties: Object.fromEntries(Object.entries(properties).filter(isSafe)),
+    properties: Object.fromEntries(Object.entries(properties).filter(([key, value]) => namesNobody(key, value))),
     latencies,
   }));
-  const terms = parseQuery(ticket.query).filter(({ key, values }) => key !== "player_id" && isSafe([key, values]));
+  const terms = parseQuery(ticket.query).filter(({ key, values }) => key !== "player_id" && namesNobody(key, values));
   const line = {
     at: isoTime(ticket.queuedAt),
     mode,
@@ -47,6 +90,7 @@ export function trafficOf(ctx: Context, ticket: TicketRecord): TrafficLine[] {
     latencies: ticket.latencies,
     party: party.length > 0 ? party : undefined,
     patience_seconds: ticket.status === "left" ? inSeconds(Number(ticket.finishedAt) - ticket.queuedAt) : undefined,
+    of: playersOf(ticket).map(playerDigest),
   };
   return JSON.stringify(line).length < LONGEST_TEXT ? [line] : [];
 }
@@ -55,14 +99,18 @@ export function trafficOf(ctx: Context, ticket: TicketRecord): TrafficLine[] {
 export function unmatchedWrite(
   ctx: Context,
   ticket: TicketRecord,
-  { view, explanation, traffic }: { view: Ticket; explanation: Explanation | undefined; traffic: TrafficLine[] },
+  { view, explanation, traffic }: { view: Ticket; explanation: Explanation | undefined; traffic: OwnedTrafficLine[] },
 ): Write {
-  const bare = { ...view, members: view.members.map((member) => ({ ...member, properties: {} })), properties: {} };
-  return historyWrite(ctx, `ticket_${nonceOf(ticket.id)}_${ticket.version}`, {
+  const text = JSON.stringify(view);
+  return unmatchedTicketDocument.set(ticket, {
     seated: ticket.members.flatMap(({ id, invited }) => (invited ? [] : id)),
     named: playersOf(ticket),
-    ticket: JSON.stringify(JSON.stringify(view).length < LONGEST_TEXT ? view : bare),
+    ticket: text.length < LONGEST_TEXT ? text : JSON.stringify(withoutProperties(view)),
     explanation: JSON.stringify(explanation ?? null),
     traffic: JSON.stringify(traffic),
+    ...keptSince(ctx, ctx.clock.now()),
   });
 }
+
+/** A ticker that cannot store a line for this long gives it up. */
+export const TRAFFIC_HELD_MS = 60_000;

@@ -7,9 +7,9 @@ import { changedInMode, inMode } from "../../model/ticket-modes.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
 import { Conflict } from "../../store/store.ts";
-import { leading, readLeader, readPlayer, writeIfUnchanged } from "./player-document.ts";
+import { leaderOfTicketOf, readPlayer, writeIfUnchanged } from "./player-document.ts";
+import { updatePrivateProperties, withPrivateProperties } from "./private-properties.ts";
 import { revised, saveTicket } from "./save.ts";
-import { updateSecrets, withSecrets } from "./secrets.ts";
 
 /** Each player's rating. */
 type Ratings = Map<string, number>;
@@ -23,11 +23,11 @@ export async function withRatings(
   ratings: Ratings,
 ): Promise<Partial<TicketRecord>> {
   const isSecret = ticket.hasSecrets && isPrivate(queue.properties, "skill");
-  const members = (isSecret ? await withSecrets(ctx, ticket) : ticket).members.map((member) => {
+  const members = (isSecret ? await withPrivateProperties(ctx, ticket) : ticket).members.map((member) => {
     const rating = member.invited ? undefined : ratings.get(member.id);
     if (rating === undefined) return member;
     const rated = { ...member, properties: { ...member.properties, skill: Math.round(rating) } };
-    if (isSecret) updateSecrets(batch, rated, queue.properties, ticket.secretsSlot);
+    if (isSecret) updatePrivateProperties(batch, rated, queue.properties, ticket.secretsSlot);
     return rated;
   }) as Members;
   // The queue has made skill private since the ticket came, and it has nowhere to keep a secret.
@@ -46,7 +46,7 @@ export async function rerateTickets(ctx: Context, batch: Batch, queue: Queue, ra
     if (status === "idle" && revision !== undefined) writeIfUnchanged(batch, player, {});
     if (status === "idle" || status === "playing" || ticketId === undefined || seen.has(ticketId)) continue;
     seen.add(ticketId);
-    const leader = leading(player, ticketId) ?? (await readLeader(ctx, ticketId));
+    const leader = await leaderOfTicketOf(ctx, player);
     if (!leader || !isLive(leader.ticket)) throw new Conflict("The player has moved on");
     const ticket = inMode(leader.ticket, queue.gameMode);
     if (!ticket) continue;

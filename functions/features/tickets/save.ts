@@ -1,25 +1,17 @@
-import type { Explanation, Ticket } from "../../model/resources.ts";
-import { isLive, type TicketRecord, ticketView } from "../../model/ticket.ts";
+// Every change to a ticket is stored here, with all that must change in the same commit.
+
+import type { Explanation, Player, Ticket } from "../../model/resources.ts";
+import type { Member, TicketRecord } from "../../model/ticket.ts";
+import { isLive, ticketView } from "../../model/ticket.ts";
 import { asStored, lastExpiry, poolsOfTicket } from "../../model/ticket-modes.ts";
 import type { Batch } from "../../runtime/batch.ts";
 import type { Context } from "../../runtime/context.ts";
 import { countedReason, countsOfWait, EXPIRED } from "../../runtime/counts.ts";
 import { ticketEvent, ticketEventType } from "../../runtime/events/describe.ts";
-import { isProbe } from "../../runtime/probe.ts";
-import { documentId, FORMAT } from "../../store/documents.ts";
-import type { Fields } from "../../store/store.ts";
 import { poolFields } from "./by-pool.ts";
 import { trafficOf, unmatchedWrite } from "./history-record.ts";
-import { relink } from "./lobby-link.ts";
-import {
-  dueFields,
-  type Leader,
-  PLAYERS,
-  type PlayerRecord,
-  RETENTION_MS,
-  writeHeld,
-  writeIfUnchanged,
-} from "./player-document.ts";
+import type { Leader, PlayerFields, PlayerRecord } from "./player-document.ts";
+import { IDLE_KEPT_MS, idleUntil, notifyPlayer, reviewAt, writeHeld, writeIfUnchanged } from "./player-document.ts";
 
 /** Cleanup expires a ticket this long after its ticker should have. */
 const BACKSTOP_MS = 60_000;
@@ -33,7 +25,7 @@ export interface SaveOptions {
   /** How far the players' versions move. */
   versions?: number;
   /** Set if the batch writes the ticket's lobby itself. */
-  withLobby?: boolean;
+  writesLobby?: boolean;
   /** For a ticket that is ending unmatched: why it had not matched. */
   explanation?: Explanation;
   /** The reason that metrics give for its expiry, where its own is a caller's text. */
@@ -50,16 +42,19 @@ export const revised = (ticket: TicketRecord, changes?: Partial<TicketRecord>): 
   version: ticket.version + 1,
 });
 
-const inLine = (ticket: TicketRecord | undefined): boolean =>
+const isInLine = (ticket: TicketRecord | undefined): boolean =>
   ticket?.status === "queued" || ticket?.status === "waiting";
 
-/** The public fields that say how a ticket holds each of its members. */
-function holdFields(batch: Batch, ticket: TicketRecord, backstop: number | null): Fields {
-  const status = ticket.status === "matched" ? "playing" : isLive(ticket) ? ticket.status : "idle";
-  const fields =
-    status === "idle" ? dueFields(batch, batch.now + RETENTION_MS, true) : dueFields(batch, backstop, false);
+function statusOfPlayers({ status }: TicketRecord): Player["status"] {
+  if (status === "matched") return "playing";
+  return status === "left" || status === "expired" ? "idle" : status;
+}
+
+/** The fields that say how a ticket holds each of its members. Unless they are idle, cleanup looks again at `reviewTime`. */
+function holdFields(batch: Batch, ticket: TicketRecord, reviewTime: number | null): PlayerFields {
+  const status = statusOfPlayers(ticket);
+  const fields = status === "idle" ? idleUntil(batch, batch.now + IDLE_KEPT_MS) : reviewAt(batch, reviewTime);
   fields.status = status;
-  // It is never unset, so that cleanup knows of the other document whatever queue came last.
   if (ticket.hasSecrets || ticket.otherModes?.some(({ hasSecrets }) => hasSecrets)) fields.has_secrets = true;
   fields.ticket_id = ticket.id;
   fields.ticket_status = ticket.status;
@@ -67,61 +62,75 @@ function holdFields(batch: Batch, ticket: TicketRecord, backstop: number | null)
   return fields;
 }
 
+/** A member keeps what backfill needs of the ticket, which may come after their leader has left and queued again. */
+const backfillFields = (ticket: TicketRecord, member: Member): PlayerFields => ({
+  query: JSON.stringify(ticket.query),
+  reach: JSON.stringify({ latencies: member.latencies ?? ticket.latencies, opponents: ticket.opponents }),
+});
+
+/** For a member who has just been read, and whom the ticket now invites or claims. */
+function saveNewcomer(batch: Batch, ticket: TicketRecord, member: Member, player: PlayerRecord): void {
+  const otherInvitations = player.invitations.filter((each) => each !== ticket.id);
+  const fields: PlayerFields = member.invited
+    ? {
+        ...(player.status === "idle" && idleUntil(batch, lastExpiry(ticket) + IDLE_KEPT_MS)),
+        invitations: [...otherInvitations, ticket.id].slice(-MOST_INVITATIONS),
+      }
+    : { ...holdFields(batch, ticket, null), ...backfillFields(ticket, member), invitations: otherInvitations };
+  writeIfUnchanged(batch, player, { ...fields, version: player.version + 1 });
+}
+
+/** Writes the documents of the members other than the leader. */
 function saveMembers(
   batch: Batch,
   ticket: TicketRecord,
   { newcomers = [], gone = [], versions = 1 }: SaveOptions,
 ): void {
-  for (const { id, invited, latencies = ticket.latencies } of ticket.members.slice(1)) {
-    const read = newcomers.find((player) => player.id === id);
-    // A member keeps what backfill needs of the ticket, which may come after their leader has left and queued again.
-    const forBackfill = (): Fields => ({
-      query: JSON.stringify(ticket.query),
-      reach: JSON.stringify({ latencies, opponents: ticket.opponents }),
-    });
-    if (read) {
-      const others = read.invitations.filter((each) => each !== ticket.id);
-      const idleUntil = read.status === "idle" ? dueFields(batch, lastExpiry(ticket) + RETENTION_MS, true) : {};
-      const fields: Fields = invited
-        ? { ...idleUntil, invitations: [...others, ticket.id].slice(-MOST_INVITATIONS) }
-        : {
-            ...holdFields(batch, ticket, null),
-            invitations: others,
-            ...forBackfill(),
-          };
-      writeIfUnchanged(batch, read, { ...fields, version: read.version + 1 });
-    } else if (!invited) {
-      const inMatchMode = ticket.modes && ticket.status === "matched" && forBackfill();
-      if (!gone.includes(id)) writeHeld(batch, id, { ...holdFields(batch, ticket, null), ...inMatchMode }, versions);
-    } else if (!isLive(ticket)) {
-      // An invitation holds nobody, so the document may be anything by now, even gone.
-      const withdrawn = {
-        format: FORMAT,
-        player_id: id,
-        invitations: { remove: [ticket.id] },
-        version: { increment: 1 },
-      };
-      const fields = { ...withdrawn, ...dueFields(batch, batch.now + RETENTION_MS, false) };
-      batch.writes.push({ kind: "merge", collection: PLAYERS, id: documentId(id), fields });
+  for (const member of ticket.members.slice(1)) {
+    const newcomer = newcomers.find((player) => player.id === member.id);
+    if (newcomer) saveNewcomer(batch, ticket, member, newcomer);
+    else if (member.invited) {
+      if (!isLive(ticket)) notifyPlayer(batch, member.id, { invitations: { remove: [ticket.id] } });
+    } else if (!gone.includes(member.id)) {
+      // A ticket in several modes has a query for each, and only now is it known which one counts.
+      const hasChosenMode = ticket.modes !== undefined && ticket.status === "matched";
+      const fields = { ...holdFields(batch, ticket, null), ...(hasChosenMode && backfillFields(ticket, member)) };
+      writeHeld(batch, member.id, fields, versions);
     }
   }
 }
 
-/** Counts a ticket that is leaving the line, and keeps it for history. */
+/** Counts a ticket that has just finished, and keeps it for history. */
 function recordEnding(
   ctx: Context,
   batch: Batch,
   before: TicketRecord,
   ticket: TicketRecord,
-  { explanation, countedAs }: SaveOptions,
+  options: SaveOptions,
 ): void {
   const { status, mode, reason = "" } = ticket;
   if (status === "matched") batch.count(mode, countsOfWait(Math.max(0, batch.now - ticket.queuedAt)));
-  if (status === "expired") batch.count(mode, { [EXPIRED + countedReason(countedAs ?? reason)]: 1 });
-  if (!ctx.settings.historyDays || isProbe(mode)) return;
+  if (status === "expired") batch.count(mode, { [EXPIRED + countedReason(options.countedAs ?? reason)]: 1 });
+  if (!ctx.settings.historyDays) return;
   const traffic = isLive(before) ? trafficOf(ctx, ticket) : [];
   if (status === "matched") batch.forTally.traffic.push(...traffic);
-  else batch.writes.push(unmatchedWrite(ctx, ticket, { view: viewOf(ctx, ticket), explanation, traffic }));
+  else
+    batch.writes.push(
+      unmatchedWrite(ctx, ticket, { view: viewOf(ctx, ticket), explanation: options.explanation, traffic }),
+    );
+}
+
+/** Tells the studio of the change: by an event, and if the ticket has finished, in metrics and history. */
+function report(
+  ctx: Context,
+  batch: Batch,
+  before: TicketRecord | undefined,
+  ticket: TicketRecord,
+  options: SaveOptions,
+): void {
+  if (before && !isLive(ticket) && before.status !== ticket.status) recordEnding(ctx, batch, before, ticket, options);
+  const type = ticketEventType(before, ticket);
+  if (type) batch.announce(ticketEvent(type, viewOf(ctx, ticket), batch.now));
 }
 
 /**
@@ -137,35 +146,38 @@ export function saveTicket(
 ): Leader {
   const ticket = asStored(given);
   const before = leader.ticket?.id === ticket.id ? leader.ticket : undefined;
-  const live = isLive(ticket);
-  const told = live || (before && isLive(before)) ? poolsOfTicket(ticket) : [];
-  const inbox = [...leader.inbox.filter((pool) => !told.includes(pool)), ...told].filter(
-    (pool) => pool !== batch.byTicker,
-  );
+  const isStillLive = isLive(ticket);
+  const wasLive = before !== undefined && isLive(before);
 
-  // A longer timeout may have kept it past `expiresAt`, and its ticker reads only those whose `due_at` is to come.
-  const fields = holdFields(batch, ticket, live ? Math.max(lastExpiry(ticket), batch.now) + BACKSTOP_MS : null);
+  // Each pool that the ticket is in, or is leaving, must hear of this. Its ticker reads the documents that name it in `inbox`.
+  const changedPools = isStillLive || wasLive ? poolsOfTicket(ticket) : [];
+  const inbox = [...new Set([...leader.inbox, ...changedPools])].filter((pool) => pool !== batch.byTicker);
+  for (const pool of changedPools) batch.changesPool(pool);
+
+  // A longer timeout may have kept the ticket past `expiresAt`, and a ticker reads only documents whose `due_at` is to come.
+  const reviewTime = isStillLive ? Math.max(lastExpiry(ticket), batch.now) + BACKSTOP_MS : null;
   const version = leader.version + (options.versions ?? 1);
+  const fields = holdFields(batch, ticket, reviewTime);
   fields.version = version;
   fields.ticket = JSON.stringify(ticket);
   fields.inbox = inbox;
   writeIfUnchanged(batch, leader, Object.assign(fields, poolFields(ticket, leader)));
   if (ticket.members.length > 1) saveMembers(batch, ticket, options);
-  for (const pool of told) batch.wake(pool);
-  if (ticket.lobbyId && !live && told.length > 0 && !options.withLobby)
-    relink(batch, ticket.lobbyId, { matchId: ticket.matchId });
 
-  if (before && !live && before.status !== ticket.status) recordEnding(ctx, batch, before, ticket, options);
-  const type = ticketEventType(before, ticket);
-  if (type) batch.announce(ticket.pool, ticketEvent(type, viewOf(ctx, ticket), batch.now));
-  batch.afterwards(() => ctx.pools.note(ticket, inLine(ticket) && !inLine(before) && !ticket.returns));
+  const hasJustFinished = wasLive && !isStillLive;
+  if (ticket.lobbyId && hasJustFinished && !options.writesLobby)
+    ctx.lobbies.ticketFinished(batch, ticket.lobbyId, ticket.matchId);
+  if (!ctx.queues.known(ticket.mode)?.isCheck) report(ctx, batch, before, ticket, options);
+  const isArrival = isInLine(ticket) && !isInLine(before) && !ticket.returns;
+  batch.afterwards(() => ctx.pools.note(ticket, isArrival));
+
   return {
     ...leader,
     version,
-    status: fields.status as Leader["status"],
+    status: statusOfPlayers(ticket),
     ticketId: ticket.id,
     ticket: given,
     inbox,
-    hasOtherPools: live && poolsOfTicket(ticket).length > 1,
+    hasOtherPools: isStillLive && poolsOfTicket(ticket).length > 1,
   };
 }

@@ -1,4 +1,4 @@
-import { MusterError } from "../../model/errors.ts";
+import { MusterError } from "../../basics/errors.ts";
 import type { Wait } from "../../model/requests.ts";
 import type { Ticket } from "../../model/resources.ts";
 import { isLive, leaderOf, type TicketRecord } from "../../model/ticket.ts";
@@ -6,11 +6,12 @@ import { poolsOfTicket } from "../../model/ticket-modes.ts";
 import type { Caller } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import { warn } from "../../runtime/core.ts";
-import { POLL_SECONDS, type Polling, pace } from "../../runtime/pacing.ts";
-import { documentId } from "../../store/documents.ts";
-import { type Feed, waitFor } from "../../store/waiting.ts";
+import { longPoll } from "../../runtime/long-poll.ts";
+import { POLL_SECONDS, type Polling, pathOf } from "../../runtime/pacing.ts";
+import { keepChecking } from "../../runtime/scheduler.ts";
+import type { Feed } from "../../store/waiting.ts";
 import { currentTicket, lapsed } from "./deadlines.ts";
-import { type Leader, leading, PLAYERS, playerOf } from "./player-document.ts";
+import { asLeaderOf, type Leader, playerDocument, playerFrom } from "./player-document.ts";
 import { viewOf } from "./save.ts";
 
 /** Refuses a ticket that is gone, or that is not the `actor`'s. A server sees them all. */
@@ -29,7 +30,7 @@ export async function checkOnTicket(ctx: Context, ticket: TicketRecord | undefin
   if (!ticket || !isLive(ticket)) return false;
   // A party is in no line until all have accepted.
   const order = ticket.status === "inviting" ? undefined : ticket.order;
-  const ticked = await Promise.all(poolsOfTicket(ticket).map((pool) => ctx.wakes.checkOnTicket(pool, order)));
+  const ticked = await Promise.all(poolsOfTicket(ticket).map((pool) => ctx.scheduler.checkOnTicket(pool, order)));
   return ticked.includes(true);
 }
 
@@ -44,11 +45,12 @@ export async function reportTicket(ctx: Context, ticket: TicketRecord): Promise<
 /** Many waits are short, so the first polls come sooner. */
 export function pollingOfTicket(ticket: TicketRecord, playerId: string, now: number): Polling {
   const waitedMs = now - ticket.queuedAt;
-  const { brisk, usual, slow } = POLL_SECONDS;
+  const isRecent = waitedMs < 10_000 || ticket.status === "inviting";
+  const later = isRecent ? POLL_SECONDS.usual : POLL_SECONDS.slow;
   return {
-    seconds: waitedMs < 2000 ? brisk : waitedMs < 10_000 || ticket.status === "inviting" ? usual : slow,
+    seconds: waitedMs < 2000 ? POLL_SECONDS.brisk : later,
     modes: ticket.modes ?? [ticket.mode],
-    documents: [[PLAYERS, playerId]],
+    documents: [pathOf(playerDocument, playerId)],
   };
 }
 
@@ -56,41 +58,36 @@ function ticketFeed(ctx: Context, ticketId: string): Feed<Leader | undefined> {
   const leaderId = leaderOf(ticketId);
   return (onValue, onError) => {
     let latest: TicketRecord | undefined;
-    const stopChecking = ctx.wakes.keepChecking(() => checkOnTicket(ctx, latest));
-    const stop = ctx.store.watch(
-      PLAYERS,
-      documentId(leaderId),
-      (doc) => {
-        const leader = leading(playerOf(leaderId, doc), ticketId);
-        if (!latest) void checkOnTicket(ctx, leader?.ticket);
-        latest = leader?.ticket;
-        onValue(leader);
-      },
-      onError,
-    );
+    const stopChecking = keepChecking(ctx, () => checkOnTicket(ctx, latest));
+    const stopWatching = playerDocument.feed(ctx, leaderId)((doc) => {
+      const leader = asLeaderOf(playerFrom(leaderId, doc), ticketId);
+      if (!latest) void checkOnTicket(ctx, leader?.ticket);
+      latest = leader?.ticket;
+      onValue(leader);
+    }, onError);
     return () => {
       stopChecking();
-      stop();
+      stopWatching();
     };
   };
 }
 
 export async function getTicket(ctx: Context, ticketId: string, actor: Caller, wait: Wait = {}): Promise<Ticket> {
-  const isNews = (latest: Leader | undefined, first: Leader | undefined): boolean => {
-    const { ticket } = visibleTo(latest, actor);
-    return !isLive(ticket) || ticket.status !== first?.ticket.status || ticket.version > (wait.version ?? Infinity);
-  };
-  const read = async (): Promise<Leader> => visibleTo(await currentTicket(ctx, ticketId), actor);
-  const checked = async (leader: Leader): Promise<Leader> =>
-    (await checkOnTicket(ctx, leader.ticket)) ? read() : leader;
-  if (!wait.wait || wait.onPaced) {
-    const first = await read();
-    const latest = await checked(first);
-    const playerId = actor.role === "player" ? actor.playerId : latest.id;
-    const polling = pollingOfTicket(latest.ticket, playerId, ctx.clock.now());
-    if (!wait.wait || isNews(latest, first) || (await pace(ctx, wait, polling)))
-      return reportTicket(ctx, latest.ticket);
-  }
-  const seen = await waitFor(ctx.clock, ticketFeed(ctx, ticketId), wait, isNews);
-  return reportTicket(ctx, (seen && !lapsed(seen.ticket, ctx.clock.now()) ? seen : await read()).ticket);
+  const readOnce = async (): Promise<Leader> => visibleTo(await currentTicket(ctx, ticketId), actor);
+  const { ticket } = await longPoll<Leader>(ctx, wait, {
+    async read() {
+      const leader = await readOnce();
+      const wasTicked = await checkOnTicket(ctx, leader.ticket);
+      return wasTicked ? readOnce() : leader;
+    },
+    isNews(latest, first) {
+      const { status, version } = visibleTo(latest, actor).ticket;
+      return !isLive({ status }) || status !== first.ticket.status || version > (wait.version ?? Infinity);
+    },
+    polling: (leader) =>
+      pollingOfTicket(leader.ticket, actor.role === "player" ? actor.playerId : leader.id, ctx.clock.now()),
+    feed: () => ticketFeed(ctx, ticketId),
+    confirm: (seen) => (lapsed(seen.ticket, ctx.clock.now()) ? readOnce() : seen),
+  });
+  return reportTicket(ctx, ticket);
 }

@@ -94,7 +94,8 @@ export class Bargain {
 
     group.start(this.#goal);
     if (!group.add(anchor)) return;
-    const [own, skill] = [sizes[anchor]! * valueIn(anchor), positions![anchor]!];
+    const own = sizes[anchor]! * valueIn(anchor);
+    const skill = positions![anchor]!;
     const firstAbove = this.#rows.filter((row) => row < anchor).length;
     this.#grow(firstAbove, own, skill, skill);
     for (let lowest = firstAbove - 1; lowest >= 0; lowest--)
@@ -119,7 +120,8 @@ export class Bargain {
     const { group, pool } = this.#search;
     const row = this.#rows[index]!;
     const size = pool.sizes[row]!;
-    const [withIt, players] = [value + size * this.#values[index]!, group.players + size];
+    const withIt = value + size * this.#values[index]!;
+    const players = group.players + size;
     const top = Math.max(highest, pool.positions![row]!);
     if (players > this.#goal.shape.most || !this.#mayGain(index + 1, withIt, players, lowest, top)) return;
     if (!group.admits(row) || !group.add(row)) return;
@@ -132,7 +134,8 @@ export class Bargain {
     const { sizes, positions } = this.#search.pool;
     const { shape, meter } = this.#goal;
     if (meter.steps > this.#until) return false;
-    let [reached, top] = [players, highest];
+    let reached = players;
+    let top = highest;
     for (let index = first; ; index++) {
       const filled = Math.min(reached, shape.most);
       const most = filled > players ? value + (filled - players) * this.#dearestFrom[first]! : value;

@@ -1,5 +1,5 @@
 // How long a ticket of an adaptive queue will wait, from who is waiting now and who tends to come.
-import { sum } from "../../model/arithmetic.ts";
+import { sum } from "../../basics/arithmetic.ts";
 import type { Candidate } from "../candidate.ts";
 import { isPrivate } from "../properties.ts";
 import type { Rulebook } from "../rulebook.ts";

@@ -1,4 +1,4 @@
-import { sum } from "../../model/arithmetic.ts";
+import { sum } from "../../basics/arithmetic.ts";
 import type { Candidate } from "../candidate.ts";
 import { type Lineup, ticketsIn } from "../lineup.ts";
 import type { Rulebook } from "../rulebook.ts";

@@ -33,7 +33,8 @@ export function startingPrice(own: Profile, others: readonly Profile[], rate: nu
   const waiting = (WEIGHT.gathering * (terms.players - 1) * others.length) / rate;
   // Each round leaves out those who are farther than the last round's price, until that leaves out nobody more.
   for (let price = Infinity; ; ) {
-    let [players, total] = [0, waiting];
+    let players = 0;
+    let total = waiting;
     for (let index = 0; index < others.length; index++) {
       if (!(distances[index]! < price)) continue;
       players += others[index]!.size;
@@ -51,7 +52,8 @@ export const priceAfter = (startingPrice: number, waited: number): number => sta
 
 /** The chance of fewer than `count` events, where `expected` come on average. */
 function chanceOfFewer(count: number, expected: number): number {
-  let [term, chance] = [Math.exp(-expected), 0];
+  let term = Math.exp(-expected);
+  let chance = 0;
   for (let events = 0; events < count; term *= expected / ++events) chance += term;
   return chance;
 }

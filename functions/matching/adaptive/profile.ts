@@ -60,7 +60,9 @@ export function distanceBetween(a: Profile, b: Profile, worth: Worth): number {
 
 /** The seconds that a match's spread of skill, gap between teams and extra ping cost all its players together. */
 export function costOf(profiles: readonly Profile[], teamGap: number, worth: Worth): number {
-  let [lowest, highest, players] = [Infinity, -Infinity, 0];
+  let lowest = Infinity;
+  let highest = -Infinity;
+  let players = 0;
   for (const { skill, size } of profiles) {
     lowest = Math.min(lowest, skill);
     highest = Math.max(highest, skill);

@@ -47,7 +47,8 @@ function* weigh(
   { onlyLastTries = false } = {},
 ): Generator<void, Lineup[]> {
   const { subpools, rules } = yield* split(pool, whole);
-  const [rulebook, meter] = [{ ...whole, rules }, { steps: 0 }];
+  const rulebook = { ...whole, rules };
+  const meter = { steps: 0 };
   const arranger = new Arranger(rulebook, meter, {});
   const lineups: Lineup[] = [];
   for (const subpool of subpools) {

@@ -48,7 +48,8 @@ export class Weighing {
       ...new Map(Array.from(pool.columns.waits, (waited) => [stageOf(rulebook.changesAt, waited), waited])).values(),
     ];
     this.#unmatched = pool.freePlayers;
-    const [{ shortage }, { full }] = [this.#search.group, rulebook.shapes];
+    const { shortage } = this.#search.group;
+    const { full } = rulebook.shapes;
     this.#hasGlut =
       !!shortage && pool.freePlayers / full.most >= shortage.supply / shortage.neededFor(full) + GLUT_MATCHES;
   }
@@ -89,7 +90,8 @@ export class Weighing {
 
   /** Each anchor's best offer with those who come after it, so that no group is looked at twice. */
   *#offersOf(anchors: Int32Array, tiers: Tier[], leastGain: number): Generator<void, Map<number, Offer>> {
-    const [pool, meter] = [this.#pool, this.#meter];
+    const pool = this.#pool;
+    const meter = this.#meter;
     const offers = new Map<number, Offer>();
     const passed: number[] = [];
     let sliceEnd = meter.steps + STEPS_PER_SLICE;

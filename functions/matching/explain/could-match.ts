@@ -10,7 +10,8 @@ import { Search } from "../search/search.ts";
 export function couldMatch(ticket: Candidate, others: Candidate[], rulebook: Rulebook, now: number): boolean {
   return groupsIn(oldestFirst([ticket, ...others]), rulebook, now).some((tickets) => {
     if (!tickets.includes(ticket)) return false;
-    const [meter, longestWait] = [{ steps: 0 }, waitedBy(tickets, now)];
+    const meter = { steps: 0 };
+    const longestWait = waitedBy(tickets, now);
     const pool = allAtOnce(SortedPool.of({ tickets, settled: [] }, { tickets, now, longestWait }, rulebook));
     const search = new Search(pool, rulebook, new Arranger(rulebook, meter, {}), meter);
     const anchor = pool.tickets.indexOf(ticket);

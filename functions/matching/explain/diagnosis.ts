@@ -1,4 +1,4 @@
-import { quote } from "../../model/errors.ts";
+import { quote } from "../../basics/errors.ts";
 import type { Explanation } from "../../model/resources.ts";
 import { type Candidate, playerCount } from "../candidate.ts";
 import { waitedBy } from "../lineup.ts";

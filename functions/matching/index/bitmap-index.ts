@@ -26,7 +26,8 @@ class Bands {
   readonly #above: Int32Array[];
 
   constructor({ ranges, rangeCount, sizes }: Columns, offset: number) {
-    const [count, stride] = [sizes.length, rangeCount * RANGE_WIDTH];
+    const count = sizes.length;
+    const stride = rangeCount * RANGE_WIDTH;
     const sample = new Float64Array(SAMPLE)
       .map((_, index) => ranges[Math.floor((index * count) / SAMPLE) * stride + offset]!)
       .sort();

@@ -1,4 +1,4 @@
-import { numberOf } from "../../model/json.ts";
+import { numberOf } from "../../basics/json.ts";
 import { type Candidate, isAvoidance, levelAt, waitedMs } from "../candidate.ts";
 import { admits, highestFor, isDropped, isPlainRange, lowestFor, propertyOf, type Term } from "../query/terms.ts";
 import type { Range } from "../rule.ts";

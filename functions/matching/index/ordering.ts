@@ -1,5 +1,5 @@
 // The order in which a search meets its candidates: by the queue's preferences, and then by skill or by age.
-import { numberOf } from "../../model/json.ts";
+import { numberOf } from "../../basics/json.ts";
 import type { Preference } from "../basics.ts";
 import type { Candidate } from "../candidate.ts";
 import { ownValue } from "../query/terms.ts";

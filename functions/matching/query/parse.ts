@@ -1,7 +1,7 @@
-import { MusterError } from "../../model/errors.ts";
-import { numberOf } from "../../model/json.ts";
+import { MusterError } from "../../basics/errors.ts";
+import { numberOf } from "../../basics/json.ts";
+import { isLongNumber } from "../../basics/whole-numbers.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { isLongNumber } from "../../model/whole-numbers.ts";
 import type { Term } from "./terms.ts";
 
 const SPACE = /\s*/y;

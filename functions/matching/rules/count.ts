@@ -26,7 +26,8 @@ function reserving(
   neededAt: (shape: Shape, waited?: number) => number,
   full: Shape,
 ): Tracker {
-  let [others, mostOthers] = [0, 0];
+  let others = 0;
+  let mostOthers = 0;
   const othersIn = (row: number): number => tickets[row]!.size - countIn(tickets[row]!);
   return {
     start({ shape, waited }) {
@@ -94,7 +95,8 @@ export const count = ruleType(
   { query: queryText.describe("A [query](queries.md), which is asked of each player."), min: limit, max: limit, per },
   ({ query, min, max, per, untilSeconds }, setup) => {
     if (min === undefined && max === undefined) setup.refuse("set min, max or both");
-    const [least, most] = [new Schedule(min, 0), new Schedule(max, Infinity)];
+    const least = new Schedule(min, 0);
+    const most = new Schedule(max, Infinity);
     const crossing = [0, ...least.changesAt, ...most.changesAt].find((at) => least.at(at) > most.at(at));
     if (crossing !== undefined) setup.refuse(`min is more than max${crossing > 0 ? ` at ${crossing} s` : ""}`);
     const room = per === "team" || per === "party" ? Math.max(...setup.shapes.full.room) : setup.shapes.full.most;

@@ -1,6 +1,6 @@
 // Whatever a studio can say of a match in CEL, the Common Expression Language.
 import { z } from "zod";
-import { quote } from "../../model/errors.ts";
+import { quote } from "../../basics/errors.ts";
 import { type Candidate, playerValue } from "../candidate.ts";
 import type { Lineup, Moment } from "../lineup.ts";
 import { declarationOf, isPrivate } from "../properties.ts";
@@ -32,7 +32,8 @@ function variablesFor({ once, derive, teams }: Setup): (dealt: Lineup["teams"], 
   return (dealt, waited) => {
     const variables: Variables = { players: [], teams: new Map(), waited };
     for (const [team, tickets] of dealt.entries()) {
-      const [{ name }, first] = [teams[team]!, variables.players.length];
+      const { name } = teams[team]!;
+      const first = variables.players.length;
       for (const ticket of tickets)
         for (const [index, { id }] of ticket.members.entries())
           variables.players.push(new CelPlayer(id, name, ticket.size, propertiesOf(ticket)[index]!));

@@ -1,6 +1,7 @@
 // One region suits every player of a match. A player who sent no latencies is suited by any.
+
+import type { Random } from "../../basics/random.ts";
 import { flag } from "../../model/fields.ts";
-import type { Random } from "../../model/random.ts";
 import { type Candidate, levelAt } from "../candidate.ts";
 import { type Lineup, type Moment, ticketsIn } from "../lineup.ts";
 import { boundAt } from "../query/terms.ts";
@@ -91,7 +92,8 @@ function limitRule(limit: Limit, setup: Setup, isLifted?: (at: Moment) => boolea
   return {
     ...accumulated(sum),
     check(lineup) {
-      const [open, region] = [openIn(lineup), lineup.running?.region];
+      const open = openIn(lineup);
+      const region = lineup.running?.region;
       return (
         open === null || (open !== undefined && (region === undefined || open.some((each) => each.region === region)))
       );
@@ -167,7 +169,8 @@ export const latencyRule = ruleType(
   ({ max, spread, required, untilSeconds = Infinity }, setup) => {
     if (max === undefined && spread === undefined) setup.refuse("set max, spread or both");
     if (required && untilSeconds < Infinity) setup.refuse("a rule that lapses cannot require latencies");
-    const [farthest, widest] = [new Schedule(max, Infinity), new Schedule(spread, Infinity)];
+    const farthest = new Schedule(max, Infinity);
+    const widest = new Schedule(spread, Infinity);
     const { pingsOf, limits, changesAt } = sharedBy(setup);
     const isFirst = limits.length === 0;
     const isLifted = ({ waited }: Moment): boolean =>

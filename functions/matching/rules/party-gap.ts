@@ -13,10 +13,13 @@ const largestParty = (team: readonly Candidate[]): number =>
 function rivalsTracker({ sizes, freeBySize }: CountedPool, limit: Schedule): Tracker {
   const seated = new Int32Array(freeBySize.length);
   const largestSoFar = [0];
-  let [max, teams, open] = [0, 0, 0];
+  let max = 0;
+  let teams = 0;
+  let open = 0;
 
   function hasRoomForRivals(largest: number): boolean {
-    let [missing, room] = [teams, open];
+    let missing = teams;
+    let room = open;
     for (let size = Math.max(1, largest - max); size <= largest; size++) missing -= seated[size]!;
     // The smallest that would do take least room.
     for (let size = Math.max(1, largest - max); missing > 0 && size <= room; size++) {
@@ -35,7 +38,9 @@ function rivalsTracker({ sizes, freeBySize }: CountedPool, limit: Schedule): Tra
 
   return {
     start({ shape, waited }) {
-      [max, teams, open] = [limit.at(waited), shape.needs.filter(Boolean).length, shape.most];
+      max = limit.at(waited);
+      teams = shape.needs.filter(Boolean).length;
+      open = shape.most;
     },
     push(row) {
       const largest = Math.max(largestSoFar.at(-1)!, sizes[row]!);

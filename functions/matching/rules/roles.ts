@@ -1,6 +1,6 @@
 // Each player has one of their team's places, in a role that they listed. They get the earliest that they can.
-import { sum } from "../../model/arithmetic.ts";
-import { quote } from "../../model/errors.ts";
+import { sum } from "../../basics/arithmetic.ts";
+import { quote } from "../../basics/errors.ts";
 import type { Candidate, Player } from "../candidate.ts";
 import { isPrivate, listed } from "../properties.ts";
 import { ownValue } from "../query/terms.ts";

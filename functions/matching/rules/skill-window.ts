@@ -1,7 +1,7 @@
 // A ticket meets only those near it in skill: within a window that widens as it waits, and within a fixed limit.
 
 import { z } from "zod";
-import { quote } from "../../model/errors.ts";
+import { quote } from "../../basics/errors.ts";
 import { tidied } from "../../model/fields.ts";
 import { type Candidate, levelAt } from "../candidate.ts";
 import { everyPair, type Moment } from "../lineup.ts";

@@ -22,7 +22,8 @@ export const spread = ruleType(
       empty: { lowest: Infinity, highest: -Infinity },
       add(extent, ticket, { waited }) {
         const own = extentOf(ticket);
-        const [lowest, highest] = [Math.min(extent.lowest, own.lowest), Math.max(extent.highest, own.highest)];
+        const lowest = Math.min(extent.lowest, own.lowest);
+        const highest = Math.max(extent.highest, own.highest);
         return highest - lowest <= limit.at(waited) || limit.at(waited) === Infinity ? { lowest, highest } : undefined;
       },
     };

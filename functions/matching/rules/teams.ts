@@ -1,6 +1,6 @@
 // Each player is on a team that accepts them, as with `accepts: "side:monster"`.
 
-import { quote } from "../../model/errors.ts";
+import { quote } from "../../basics/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type Candidate, playerCount } from "../candidate.ts";
 import { isPrivate } from "../properties.ts";

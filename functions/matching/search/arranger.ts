@@ -143,7 +143,8 @@ export class Arranger {
     const tickets = ticketsIn({ teams: dealt });
     const liked = rule.preferredFit!(tickets, goal.shape);
     if (!liked || dealt.every((own, team) => liked(own, teams[team]!, goal))) return undefined;
-    const [[balanceBy], needed] = [this.#measures, this.teamTest(goal)!];
+    const [balanceBy] = this.#measures;
+    const needed = this.teamTest(goal)!;
     const fits: Deal["fits"] = (own, team) => liked(own, team, goal) && needed(own, team);
     const other = deal(tickets, { teams, layout, balanceBy, fits }, this.#meter);
     if (!other || !passes(other)) return undefined;

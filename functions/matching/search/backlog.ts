@@ -40,7 +40,8 @@ export class Backlog {
   }
 
   endTick(pool: readonly Candidate[]): void {
-    [this.#searched, this.#next] = [this.#next, new Map()];
+    this.#searched = this.#next;
+    this.#next = new Map();
     this.#newestSeen = Math.max(this.#newestSeen, pool.at(-1)?.order ?? -Infinity);
   }
 }

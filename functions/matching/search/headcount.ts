@@ -104,7 +104,8 @@ export class Headcount {
 
   #dropAllShortOf(skill: number): number {
     const counted = this.#counted;
-    let [kept, dropped] = [0, 0];
+    let kept = 0;
+    let dropped = 0;
     this.#meter.steps += counted.length;
     for (const row of counted) {
       if (this.#pool.skillBound(row, HIGHEST) >= skill) counted[kept++] = row;

@@ -28,11 +28,14 @@ export function improvedBySwaps(
       for (let j = 0; j < theirs.length; j++) {
         const moved = theirs[j]! - ours[i]!;
         if (!(Math.abs(gap + moved * weight) < goodEnough) || sizes[left]![i] !== sizes[right]![j]) continue;
-        const [a, b] = [teams[left]![i]!, teams[right]![j]!];
+        const a = teams[left]![i]!;
+        const b = teams[right]![j]!;
         if (fits && !(fits(teams[left]!.with(i, b), list[left]!) && fits(teams[right]!.with(j, a), list[right]!)))
           continue;
-        [teams[left]![i], teams[right]![j]] = [b, a];
-        [ours[i], theirs[j]] = [theirs[j]!, ours[i]!];
+        teams[left]![i] = b;
+        teams[right]![j] = a;
+        ours[i] = theirs[j]!;
+        theirs[j] = ours[i]!;
         means[left]! += moved / loads[left]!;
         means[right]! -= moved / loads[right]!;
         return true;

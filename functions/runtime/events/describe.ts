@@ -1,5 +1,5 @@
 // Which events a change amounts to. Commits and live streams both ask here, so they agree on types and ids.
-import { isoTime } from "../../model/clock.ts";
+import { isoTime } from "../../basics/clock.ts";
 import { type MatchRecord, matchView, takenSeats, teleportView } from "../../model/match.ts";
 import type { MatchEvent, Ticket, TicketEvent } from "../../model/resources.ts";
 import { inSeconds, nonceOf, type TicketRecord } from "../../model/ticket.ts";
@@ -74,7 +74,9 @@ function happenings(before: MatchRecord | undefined, after: MatchRecord): Happen
 export function matchEvents(before: MatchRecord | undefined, after: MatchRecord, now: number): MatchEvent[] {
   const all = happenings(before, after);
   if (all.length === 0) return [];
-  const [match, created_at, { version }] = [matchView(after), isoTime(now), after];
+  const match = matchView(after);
+  const created_at = isoTime(now);
+  const { version } = after;
   return all.map(({ type, ...own }) => {
     const id = `${after.id}-${version}-${type.replace(".", "_")}`;
     return { id, type, created_at, version, match, ...own };
@@ -82,6 +84,6 @@ export function matchEvents(before: MatchRecord | undefined, after: MatchRecord,
 }
 
 /** The `match.updated` for a player's readying or arrival, whose version is not known until the match is read again. */
-export function presenceEvent(id: string, match: MatchRecord, now: number): MatchEvent {
+export function rollCallEvent(id: string, match: MatchRecord, now: number): MatchEvent {
   return { id, type: "match.updated", created_at: isoTime(now), version: match.version, match: matchView(match) };
 }

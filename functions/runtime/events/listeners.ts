@@ -1,4 +1,4 @@
-import type { LogEntry } from "../../model/log.ts";
+import type { LogEntry } from "../../basics/log.ts";
 import type { EventType, LobbyEvent, MusterEvent } from "../../model/resources.ts";
 import { type Core, warn } from "../core.ts";
 

@@ -1,5 +1,5 @@
 // The numbers that the report plots. report-charts.ts draws them.
-import { percentile } from "../../model/arithmetic.ts";
+import { percentile } from "../../basics/arithmetic.ts";
 import type { Outcome } from "../outcome.ts";
 import { rounded, valuesOf, waitOf } from "../statistics.ts";
 import type { Traffic } from "../traffic.ts";
@@ -45,7 +45,8 @@ function queueChart(runs: Outcome[][], durationMs: number): Chart {
   const lines = runs.map((outcomes, run) => {
     const y = new Array<number>(POINTS).fill(0);
     for (const { queuedAt, waitedMs } of outcomes) {
-      const [from, to] = [queuedAt / width, (queuedAt + waitedMs) / width];
+      const from = queuedAt / width;
+      const to = (queuedAt + waitedMs) / width;
       for (let slice = Math.floor(from); slice < Math.min(to, POINTS); slice++)
         y[slice] = (y[slice] ?? 0) + Math.min(to, slice + 1) - Math.max(from, slice);
     }

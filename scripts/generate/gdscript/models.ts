@@ -38,7 +38,8 @@ export function enumSource({ name, values }: Enum): string {
 }
 
 export function receivedSource({ name, fields }: Model, classes: Classes): string {
-  const [own, members] = [classes(name), membersOf(fields)];
+  const own = classes(name);
+  const members = membersOf(fields);
   const declarations = members.map(
     (field) =>
       `${docComment(describe(field, classes), absenceOf(field))}var ${field.member}: ${typeOf(field.type, classes)}\n`,

@@ -73,7 +73,9 @@ export function routeClasses(routes: Route[], models: Model[], classes: Classes,
   }
 
   const methods = routes.map((route): Method => {
-    const [member, fields, { body }] = [members.take(snakeCase(route.name)), optionsOf(route), route];
+    const member = members.take(snakeCase(route.name));
+    const fields = optionsOf(route);
+    const { body } = route;
     const options = fields.length > 0 ? names.take(`Muster${pascalCase(route.name)}Options`) : "MusterOptions";
     if (fields.length > 0) sources.set(options, sentSource({ name: options, fields, isSent: true }, classes, member));
     const inBody = models.find(({ name }) => body?.kind === "model" && name === body.name)?.fields ?? [];

@@ -59,7 +59,8 @@ const fits = (line: string): boolean => line.replaceAll("\t", "    ").length <= 
 /** Items in brackets, on as few lines as fit. */
 export function bracketed(start: string, items: string[], end: string): string {
   const indent = String(start.match(/^\t*/));
-  const [whole, together] = [`${start}${items.join(", ")}${end}`, `${indent}\t${items.join(", ")}`];
+  const whole = `${start}${items.join(", ")}${end}`;
+  const together = `${indent}\t${items.join(", ")}`;
   if (fits(whole)) return whole;
   const inside = fits(together) ? together : items.map((item) => `${indent}\t${item}`).join(",\n");
   return `${start}\n${inside}\n${indent}${end}`;

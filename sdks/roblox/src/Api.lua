@@ -223,7 +223,7 @@ function Api:removeLobbyMember(lobbyId, playerId, fields, options)
 end
 
 --- Keep your seat. Send one every 30 s, or when the last answer says.
---- @param fields ReadyRequest
+--- @param fields PlayerRequest
 --- @return BeatLobbyResult?, Error?
 function Api:beatLobby(lobbyId, fields, options)
 	local route = { method = "POST", path = "/lobbies/{lobby_id}/heartbeat", hasBody = true, isRepeatable = true }
@@ -255,7 +255,7 @@ function Api:getMatch(matchId, fields, options)
 end
 
 --- Answer the ready check.
---- @param fields ReadyRequest
+--- @param fields PlayerRequest
 --- @return Match?, Error?
 function Api:ready(matchId, fields, options)
 	local route = { method = "POST", path = "/matches/{match_id}/ready", hasBody = true, isRepeatable = true }
@@ -263,7 +263,7 @@ function Api:ready(matchId, fields, options)
 end
 
 --- Leave a match. The host of an unrated one may name another player, to remove them.
---- @param fields ReadyRequest & { blameless: boolean? }
+--- @param fields PlayerRequest & { blameless: boolean? }
 --- @return Match?, Error?
 function Api:leaveMatch(matchId, fields, options)
 	local route = { method = "POST", path = "/matches/{match_id}/leave", hasBody = true, query = { blameless = true }, isRepeatable = true }
@@ -271,7 +271,7 @@ function Api:leaveMatch(matchId, fields, options)
 end
 
 --- As its host, say that you are still there. Send one every third of `hostTimeoutSeconds`.
---- @param fields ReadyRequest
+--- @param fields PlayerRequest
 --- @return Match?, Error?
 function Api:beatMatch(matchId, fields, options)
 	local route = { method = "POST", path = "/matches/{match_id}/heartbeat", hasBody = true, isRepeatable = true }
@@ -279,7 +279,7 @@ function Api:beatMatch(matchId, fields, options)
 end
 
 --- As its server or host, record a player's arrival.
---- @param fields ReadyRequest
+--- @param fields PlayerRequest
 --- @return Match?, Error?
 function Api:playerJoined(matchId, fields, options)
 	local route = { method = "POST", path = "/matches/{match_id}/joined", hasBody = true, isRepeatable = true }

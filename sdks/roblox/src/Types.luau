@@ -57,6 +57,7 @@ export type CreateGuestResult = {
 }
 
 export type ErasePlayerResult = {
+	--- False if it is still under way. It finishes by itself, and sending this again speeds it up.
 	erased: boolean,
 }
 
@@ -505,7 +506,7 @@ export type RemoveLobbyMemberResult = {
 	lobby: Lobby?,
 }
 
-export type ReadyRequest = {
+export type PlayerRequest = {
 	--- The player for whom a server acts.
 	player_id: string?,
 }

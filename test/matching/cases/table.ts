@@ -1,11 +1,12 @@
 // Lays a case out twice: as the engine reads it, and as the checker does.
+
+import { MusterError } from "../../../functions/basics/errors.ts";
 import { candidateFor } from "../../../functions/matching/candidate.ts";
 import { requireMatchable } from "../../../functions/matching/door.ts";
 import { allAtOnce, findMatches } from "../../../functions/matching/engine.ts";
 import { waitedBy } from "../../../functions/matching/lineup.ts";
 import { resolveQueue } from "../../../functions/matching/queue-settings.ts";
 import { rulebookFor } from "../../../functions/matching/rulebook.ts";
-import { MusterError } from "../../../functions/model/errors.ts";
 import { termsIn } from "../checker.ts";
 
 export const NOW = 1_000_000;

@@ -21,7 +21,8 @@ export function recruit(queues: QueueStatus[], wanted: number): Bot[] {
       if (min_players <= room) modes.push(...Array<string>(Math.min(max_players, room)).fill(mode));
     }
   }
-  const [batch, now] = [Math.random().toString(36).slice(2, 6), Date.now()];
+  const batch = Math.random().toString(36).slice(2, 6);
+  const now = Date.now();
   return modes.map((mode, index) => ({
     id: `bot-${batch}-${index + 1}`,
     mode,

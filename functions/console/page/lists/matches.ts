@@ -17,7 +17,8 @@ const MOST_NAMED = 4;
 function MatchTable({ matches }: { matches: Match[] }) {
   if (matches.length === 0) return quiet("There are no such matches.");
   const rows = matches.map((match) => {
-    const [{ match_id, mode, status, reason, created_at }, everyone] = [match, everyoneIn(match)];
+    const { match_id, mode, status, reason, created_at } = match;
+    const everyone = everyoneIn(match);
     return [
       [link("match", match_id, dayAndTime(created_at)), note(mode)],
       [

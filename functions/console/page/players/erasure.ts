@@ -9,7 +9,9 @@ export function EraseDialog({ id }: { id: string }) {
   const typed = useField();
   async function run() {
     if (unpadded(typed.value) !== unpadded(id)) throw new Error("That is not their id. Nothing has been erased.");
-    await api.erasePlayer(id);
+    // In a large game it takes several requests. If this page is closed, cleanup finishes it.
+    let erased = false;
+    while (!erased) ({ erased } = await api.erasePlayer(id));
   }
   return h(
     Dialog,

@@ -29,7 +29,8 @@ function TicketEntry({ at, ticket, explanation }: HistoryEntry & { ticket: Ticke
 function MatchEntry({ at, match, rating_changes = {}, id }: HistoryEntry & { match: Match; id: string }) {
   const isRated = Object.keys(rating_changes).length > 0;
   const rows = everyoneIn(match).map((player) => {
-    const [rank, change] = [own(match.ranks, player), own(rating_changes, player)];
+    const rank = own(match.ranks, player);
+    const change = own(rating_changes, player);
     const outcome = [
       match.team_names[match.teams.findIndex((players) => players.includes(player))],
       rank && `place ${rank}`,

@@ -27,7 +27,8 @@ async function idMeantBy(api: Api, id: string): Promise<string> {
 }
 
 function Records(address: Address) {
-  const [{ api }, { id }] = [useSession(), address];
+  const { api } = useSession();
+  const { id } = address;
   const everyMs = REFRESH_MS.lists;
   return h(
     "div",

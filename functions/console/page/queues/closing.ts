@@ -8,7 +8,8 @@ import { useField } from "../ui/use-field.ts";
 
 function CloseDialog({ mode }: { mode: string }) {
   const { api } = useSession();
-  const [message, drain] = [useField(), useField("0")];
+  const message = useField();
+  const drain = useField("0");
   async function run() {
     // A mistyped number reads as empty, and taking that for 0 would end every waiting ticket at once.
     if (drain.value === "") throw new Error("The drain must be a number of seconds, or 0 for none.");

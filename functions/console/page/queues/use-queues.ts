@@ -32,7 +32,8 @@ export function useQueues(): Poll<WatchedQueue[]> {
   const { api } = useSession();
   const load = useCallback(
     async (last?: WatchedQueue[]) => {
-      const [{ queues }, earlier] = [await api.getQueues(), new Map(last ? byMode(last) : kept())];
+      const { queues } = await api.getQueues();
+      const earlier = new Map(last ? byMode(last) : kept());
       const now = Date.now() / 1000;
       const watched = queues.map((status) => ({
         status,

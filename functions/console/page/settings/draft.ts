@@ -34,7 +34,8 @@ export function draftIn(text: string): Draft | string {
 /** The JSON Merge Patch that turns one into the other: only what differs, with null for what has gone. */
 export function patchBetween(before: Draft, after: Draft): Draft {
   const changes = Object.keys({ ...before, ...after }).flatMap((name) => {
-    const [was, is] = [before[name], after[name]];
+    const was = before[name];
+    const is = after[name];
     if (!isObject(was) || !isObject(is)) return isSame(was, is) ? [] : [[name, is ?? null]];
     // Of an allocator that changes its type, Muster keeps nothing, so even what is the same must be sent.
     const inner = { ...(was.type !== is.type && is), ...patchBetween(was, is) };

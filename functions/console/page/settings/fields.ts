@@ -33,7 +33,8 @@ interface Props {
 
 /** A field for each property of an object, and a group for each that has properties of its own. */
 export function Fields({ schema, path, value, saved, onChange }: Props): ComponentChildren {
-  const [now, before] = [isObject(value) ? value : {}, isObject(saved) ? saved : {}];
+  const now = isObject(value) ? value : {};
+  const before = isObject(saved) ? saved : {};
   const fields = Object.entries(schema.properties ?? {}).map(([name, part]) => {
     const id = `${path}.${name}`;
     function onPartChange(changed: unknown) {

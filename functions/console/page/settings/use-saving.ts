@@ -21,7 +21,8 @@ function warningOf(opened: QueueStatus, theirs: Theirs): string {
 
 /** Saves what differs from the `opened` settings, unless someone else has changed them. */
 export function useSaving(opened: QueueStatus, onSaved: (status: QueueStatus) => void) {
-  const [{ api }, { mode }] = [useSession(), opened];
+  const { api } = useSession();
+  const { mode } = opened;
   const [outcome, setOutcome] = useState<Outcome>({});
   const working = useRef(false);
 

@@ -1,7 +1,7 @@
 // What an expression can name: the match's variables, and a few functions on lists that CEL itself lacks.
 
 import { Environment } from "@marcbachmann/cel-js";
-import { sum } from "../../../model/arithmetic.ts";
+import { sum } from "../../../basics/arithmetic.ts";
 import type { PropertyValue } from "../../../model/fields.ts";
 
 export class CelPlayer {

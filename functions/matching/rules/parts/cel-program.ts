@@ -1,6 +1,6 @@
 // Turns an expression's text into something that can be asked, or refuses it with the place of its fault.
 import type { ASTNode, Environment, ParseResult } from "@marcbachmann/cel-js";
-import { messageOf, quote } from "../../../model/errors.ts";
+import { messageOf, quote } from "../../../basics/errors.ts";
 import type { Refuse } from "../../setting-types.ts";
 import { FUNCTIONS, newEnvironment, STAND_INS, type Variables } from "./cel-language.ts";
 import { type CelMeter, type MeteredNode, meterOn, STEPS_PER_ERROR } from "./cel-meter.ts";
@@ -43,7 +43,8 @@ function hintFor(text: string): string {
 }
 
 function problemWith(node: ASTNode, teamNames: string[]): string | undefined {
-  const [call, access] = [callIn(node), accessIn(node)];
+  const call = callIn(node);
+  const access = accessIn(node);
   if (call && !FUNCTIONS.includes(call.name))
     return `there is no function ${quote(call.name)}; there are ${FUNCTIONS.join(", ")}`;
   if (access?.key !== undefined && isVariable(access.owner, "teams") && !teamNames.includes(access.key))

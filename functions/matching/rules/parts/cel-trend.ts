@@ -5,7 +5,10 @@ import { accessIn, callIn, childrenOf, isLoop, isProperties } from "./cel-syntax
 
 /** How a value moves as players join. A list rises by gaining items, and a condition by coming true. */
 type Trend = number;
-const [FIXED, RISES, FALLS, UNKNOWN] = [0, 1, -1, Number.NaN];
+const FIXED = 0;
+const RISES = 1;
+const FALLS = -1;
+const UNKNOWN = Number.NaN;
 type Scope = ReadonlyMap<unknown, Trend>;
 
 const both = (a: Trend, b: Trend): Trend => (a === FIXED ? b : b === FIXED || a === b ? a : UNKNOWN);
@@ -28,7 +31,8 @@ function trendOfLoop(name: string, [list, variable, ...bodies]: ASTNode[], scope
 
 function trendOf(node: ASTNode, scope: Scope): Trend {
   if (node.op === "id") return scope.get(node.args) ?? FIXED;
-  const [call, access] = [callIn(node), accessIn(node)];
+  const call = callIn(node);
+  const access = accessIn(node);
   if (call && isLoop(node)) return trendOfLoop(call.name, call.given, scope);
   if (call?.name === "bind" && call.given.length === 4) {
     const [, variable, value, body] = call.given;

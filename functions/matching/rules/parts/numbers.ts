@@ -1,4 +1,4 @@
-import { numberOf } from "../../../model/json.ts";
+import { numberOf } from "../../../basics/json.ts";
 import { type Candidate, type Player, playerValue } from "../../candidate.ts";
 import { declarationOf, isPrivate } from "../../properties.ts";
 import type { Rule, Setup } from "../../rule.ts";

@@ -17,7 +17,8 @@ const noParties = ({ freeBySize }: CountedPool): number[] =>
 /** If most tickets are of sizes that cannot fill a match alone, such as trios in teams of four, the rest are short. */
 function shortageIn(pool: CountedPool, room: number[]): Shortage | undefined {
   const { sizes, freeBySize } = pool;
-  const [none, surplus] = [noParties(pool), noParties(pool)];
+  const none = noParties(pool);
+  const surplus = noParties(pool);
   const present = [...surplus.keys()].filter((size) => freeBySize[size]! > 0);
   for (const size of present.sort((a, b) => freeBySize[b]! - freeBySize[a]!)) {
     if (!canFill(room, none, surplus.with(size, freeBySize[size]!))) surplus[size] = freeBySize[size]!;

@@ -37,7 +37,9 @@ export function teamValuesTracker(
   const largestParty = freeBySize.findLastIndex((count) => count > 0);
   const members: Holders[] = [];
   let shape: Shape | undefined;
-  let [largest, smallest, teamsInUse] = [1, 0, 0];
+  let largest = 1;
+  let smallest = 0;
+  let teamsInUse = 0;
 
   const teamsFor = (holders: Holders): number => (holders === anyone ? 0 : Math.ceil(holders.seated / largest));
 
@@ -53,7 +55,8 @@ export function teamValuesTracker(
     start(goal) {
       if (shape === goal.shape) return;
       shape = goal.shape;
-      [largest, smallest] = [Math.max(...shape.room), Math.min(...shape.needs)];
+      largest = Math.max(...shape.room);
+      smallest = Math.min(...shape.needs);
     },
     push(row) {
       const holders = holdersOf[row]!;

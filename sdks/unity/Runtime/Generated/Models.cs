@@ -68,6 +68,7 @@ namespace Muster
 
     public sealed class ErasePlayerResult : IModel
     {
+        /// <summary>False if it is still under way. It finishes by itself, and sending this again speeds it up.</summary>
         public bool Erased { get; set; }
 
         public static ErasePlayerResult Parse(string json) => FromJson(Wire.Parse(json));
@@ -1426,12 +1427,12 @@ namespace Muster
             ("lobby", Lobby));
     }
 
-    public sealed class ReadyRequest : IModel
+    public sealed class PlayerRequest : IModel
     {
         /// <summary>The player for whom a server acts.</summary>
         public string? PlayerId { get; set; }
 
-        public static ReadyRequest FromJson(JToken? json) => new ReadyRequest()
+        public static PlayerRequest FromJson(JToken? json) => new PlayerRequest()
         {
             PlayerId = Wire.IsNull(json?["player_id"]) ? null : Wire.Text(json?["player_id"]),
         };

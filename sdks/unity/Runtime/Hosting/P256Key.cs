@@ -6,9 +6,32 @@ using System.Security.Cryptography;
 
 namespace Muster
 {
+#if !UNITY_2022_3_OR_NEWER && !MUSTER_UNITY_P256
+    /// <summary>Checks ES256 signatures.</summary>
+    internal sealed class P256Key
+    {
+        private readonly ECParameters _key;
+
+        public P256Key(byte[] x, byte[] y) =>
+            _key = new ECParameters { Curve = ECCurve.NamedCurves.nistP256, Q = new ECPoint { X = x, Y = y } };
+
+        public bool Verifies(byte[] message, byte[] signature)
+        {
+            try
+            {
+                using var ecdsa = ECDsa.Create(_key);
+                return ecdsa.VerifyData(message, signature, HashAlgorithmName.SHA256);
+            }
+            catch (CryptographicException)
+            {
+                return false;
+            }
+        }
+    }
+#else
     /// <summary>
-    /// Checks ES256 signatures, since <c>ECDsa.Create</c> is not implemented in Mono, on which Unity's class library is
-    /// built. It handles nothing secret, so it need not run in constant time.
+    /// Checks ES256 signatures by hand. <c>ECDsa.Create</c> is not implemented in Mono, on which Unity's class library is
+    /// built, and a Unity package cannot depend on NuGet's. It handles nothing secret, so it need not run in constant time.
     /// </summary>
     internal sealed class P256Key
     {
@@ -71,4 +94,5 @@ namespace Muster
             public Point(BigInteger x, BigInteger y, BigInteger z) => (X, Y, Z) = (x, y, z);
         }
     }
+#endif
 }

@@ -363,7 +363,7 @@ func remove_lobby_member(
 ## Keep your seat. Send one every 30 s, or when the last answer says. [br][code]POST
 ## /lobbies/{lobby_id}/heartbeat[/code]
 func beat_lobby(
-	lobby_id: String, request: MusterReadyRequest = null, options: MusterOptions = null
+	lobby_id: String, request: MusterPlayerRequest = null, options: MusterOptions = null
 ) -> MusterBeatLobbyReply:
 	var sent := MusterCall.new(
 		self,
@@ -431,7 +431,7 @@ func get_match(match_id: String, options: MusterGetMatchOptions = null) -> Muste
 
 ## Answer the ready check. [br][code]POST /matches/{match_id}/ready[/code]
 func ready(
-	match_id: String, request: MusterReadyRequest = null, options: MusterOptions = null
+	match_id: String, request: MusterPlayerRequest = null, options: MusterOptions = null
 ) -> MusterMatchReply:
 	var sent := MusterCall.new(
 		self,
@@ -449,7 +449,7 @@ func ready(
 ## Leave a match. The host of an unrated one may name another player, to remove them. [br][code]POST
 ## /matches/{match_id}/leave[/code]
 func leave_match(
-	match_id: String, request: MusterReadyRequest = null, options: MusterLeaveMatchOptions = null
+	match_id: String, request: MusterPlayerRequest = null, options: MusterLeaveMatchOptions = null
 ) -> MusterMatchReply:
 	var sent := MusterCall.new(
 		self,
@@ -467,7 +467,7 @@ func leave_match(
 ## As its host, say that you are still there. Send one every third of
 ## [code]hostTimeoutSeconds[/code]. [br][code]POST /matches/{match_id}/heartbeat[/code]
 func beat_match(
-	match_id: String, request: MusterReadyRequest = null, options: MusterOptions = null
+	match_id: String, request: MusterPlayerRequest = null, options: MusterOptions = null
 ) -> MusterMatchReply:
 	var sent := MusterCall.new(
 		self,
@@ -485,7 +485,7 @@ func beat_match(
 ## As its server or host, record a player's arrival. [br][code]POST
 ## /matches/{match_id}/joined[/code]
 func player_joined(
-	match_id: String, request: MusterReadyRequest = null, options: MusterOptions = null
+	match_id: String, request: MusterPlayerRequest = null, options: MusterOptions = null
 ) -> MusterMatchReply:
 	var sent := MusterCall.new(
 		self,

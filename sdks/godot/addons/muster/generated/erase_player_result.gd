@@ -3,6 +3,7 @@ class_name MusterErasePlayerResult
 extends MusterModel
 ## The API's [code]ErasePlayerResult[/code].
 
+## False if it is still under way. It finishes by itself, and sending this again speeds it up.
 var erased: bool
 
 

@@ -1,0 +1,111 @@
+// A player's membership says which lobby they are in, and when they will have been silent for too long. There is one for
+// each player, so "one lobby at a time" is a precondition on one document. Heartbeats write only this.
+
+import type { LeavingReason, LobbyRecord } from "../../model/lobby.ts";
+import type { Batch } from "../../runtime/batch.ts";
+import type { Core } from "../../runtime/core.ts";
+import type { DocOf } from "../../runtime/document-shape.ts";
+import { documentShape, field } from "../../runtime/document-shape.ts";
+import { documentId } from "../../store/documents.ts";
+import type { PlayerFields } from "../tickets/player-document.ts";
+import { notifyPlayer } from "../tickets/player-document.ts";
+import { LOBBY_PARTS } from "./lobby-document.ts";
+
+export const membershipDocument = documentShape({
+  collection: LOBBY_PARTS,
+  id: (playerId: string) => `seat_${documentId(playerId)}`,
+  idPattern: /^seat_/,
+  fields: {
+    player_id: field.text,
+    /** The lobby's id. */
+    seat_in: field.text,
+    latencies: field.json,
+    shard: field.number,
+    due_at: field.time,
+    op: field.text,
+  },
+});
+
+export interface Membership {
+  playerId: string;
+  /** Both are undefined for a player who is in no lobby. */
+  lobbyId?: string;
+  revision?: string;
+  /** These are here because other members may not read them. */
+  latencies?: Record<string, number>;
+  dueAt?: number;
+}
+
+const membershipOf = ({ data, revision }: DocOf<typeof membershipDocument>): Membership => ({
+  playerId: data.player_id,
+  lobbyId: data.seat_in,
+  revision,
+  latencies: JSON.parse(data.latencies) ?? undefined,
+  dueAt: data.due_at,
+});
+
+export async function readMembership(core: Core, playerId: string): Promise<Membership> {
+  const doc = await membershipDocument.read(core, playerId);
+  return doc ? membershipOf(doc) : { playerId };
+}
+
+/** Those of a lobby that are due by some time, soonest first. */
+export async function membershipsDue(core: Core, lobbyId: string, by: number, limit: number): Promise<Membership[]> {
+  const docs = await membershipDocument.query(core, {
+    where: [
+      ["seat_in", "==", lobbyId],
+      ["due_at", "<=", by],
+    ],
+    orderBy: "due_at",
+    limit,
+  });
+  return docs.map(membershipOf);
+}
+
+/** Writes a membership of this lobby, with a whole timeout ahead of it, provided that it has not changed since it was read. */
+export function renewMembership(
+  core: Core,
+  batch: Batch,
+  { playerId, revision, latencies }: Membership,
+  lobbyId: string,
+): void {
+  const fields = {
+    player_id: playerId,
+    seat_in: lobbyId,
+    latencies: JSON.stringify(latencies ?? null),
+    shard: batch.randomShard(),
+    due_at: batch.now + core.settings.lobbyTimeoutSeconds * 1000,
+    op: batch.op,
+  };
+  batch.writes.push(membershipDocument.save(playerId, revision, fields));
+}
+
+const leftField = ({ id, version }: LobbyRecord, reason: LeavingReason): PlayerFields => ({
+  left_lobby: JSON.stringify({ id, version, reason }),
+});
+
+/**
+ * The player's own document names their lobby too, for those who follow it. `left` is the lobby that they are leaving for
+ * this one, as it will be without them.
+ */
+export function beginMembership(
+  core: Core,
+  batch: Batch,
+  membership: Membership,
+  lobbyId: string,
+  left?: LobbyRecord,
+): void {
+  renewMembership(core, batch, membership, lobbyId);
+  notifyPlayer(batch, membership.playerId, { lobby_id: lobbyId, ...(left && leftField(left, "left")) });
+}
+
+/** The batch must be guarded by the lobby. With a `revision`, a heartbeat since then spoils it too. */
+export function endMembership(
+  batch: Batch,
+  { playerId, revision }: Membership,
+  lobby: LobbyRecord,
+  reason: LeavingReason,
+): void {
+  batch.writes.push(membershipDocument.delete(playerId, revision));
+  notifyPlayer(batch, playerId, { lobby_id: null, ...leftField(lobby, reason) });
+}

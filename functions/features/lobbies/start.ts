@@ -1,0 +1,184 @@
+// A lobby's host starts a private match for its members.
+
+import { hash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { MusterError, quote } from "../../basics/errors.ts";
+import type { Rulebook } from "../../matching/rulebook.ts";
+import { flag, id, listOf, playerId } from "../../model/fields.ts";
+import { LIMITS } from "../../model/limits.ts";
+import type { LobbyRecord } from "../../model/lobby.ts";
+import type { MatchRecord } from "../../model/match.ts";
+import { holds, takenSeats } from "../../model/match.ts";
+import { idempotencyKey } from "../../model/requests.ts";
+import { matchSchema } from "../../model/resources.ts";
+import type { Members } from "../../model/ticket.ts";
+import { Batch } from "../../runtime/batch.ts";
+import type { Caller } from "../../runtime/caller.ts";
+import { actorOf } from "../../runtime/caller.ts";
+import type { Context } from "../../runtime/context.ts";
+import type { Departure } from "../../runtime/lobby-hooks.ts";
+import { READS_PER_WRITE, reserveReads } from "../../runtime/metering.ts";
+import { operation } from "../../runtime/operation.ts";
+import { retrying } from "../../runtime/retry.ts";
+import { commitAndSchedule } from "../../runtime/scheduler.ts";
+import { matchFor, requireSeat } from "../matches/access.ts";
+import { changeMatch } from "../matches/change.ts";
+import type { MatchPlan, NamedPlayer } from "../matches/create.ts";
+import { createMatch, planMatch } from "../matches/create.ts";
+import { currentPlayer } from "../players/availability.ts";
+import { admit, leavingIn } from "../queueing/admission.ts";
+import type { Vetted } from "../queueing/contents.ts";
+import { contentsOf } from "../queueing/contents.ts";
+import type { VettedMember } from "../queueing/lobby-members.ts";
+import { forMember, vettedLobby } from "../queueing/lobby-members.ts";
+import { requireOpen } from "../queues/closing.ts";
+import type { PlayerRecord } from "../tickets/player-document.ts";
+import type { StoredLobby } from "./lobby-document.ts";
+import { departureOf, matchOfLobby, partyOfLobby, readyLobby } from "./party.ts";
+import { addLobby } from "./save.ts";
+
+/** SDKs stop resending a request well within this. */
+const RESENT_WITHIN_MS = 30_000;
+const STARTS_REMEMBERED = 8;
+
+interface Start {
+  mode: string | undefined;
+  teams: string[][] | undefined;
+  leavesMatch: boolean;
+  /** Of its idempotency key. */
+  keyDigest: string | undefined;
+  fromServer: boolean;
+}
+
+async function rulebookToStart(ctx: Context, mode: string | undefined): Promise<Rulebook> {
+  if (mode === undefined) throw new MusterError("invalid_request", "mode: this lobby has none, so name one.");
+  const rulebook = await ctx.queues.require(mode);
+  if (!rulebook.queue.lobbyStart)
+    throw new MusterError("forbidden", `The queue ${quote(mode)} needs lobbyStart: true for this.`);
+  await requireOpen(ctx, mode);
+  return rulebook;
+}
+
+/** Whether a start would only make the lobby's match again. */
+function wouldRepeat(match: MatchRecord, lobby: LobbyRecord, { mode = lobby.mode, teams = [] }: Start): boolean {
+  const teamOf = new Map(takenSeats(match).map(({ player, team }) => [player, team ?? 0]));
+  const isSeatedAsAsked = teams.every((players, team) => players.every((player) => teamOf.get(player) === team));
+  const hasSamePlayers = teamOf.size === lobby.members.length && lobby.members.every(({ id }) => holds(match, id));
+  return Boolean(match.isPrivate) && match.mode === mode && hasSamePlayers && isSeatedAsAsked;
+}
+
+/** Without a key, a request that is sent again can be told from one for a rematch only by how soon it comes. */
+const seemsResent = (match: MatchRecord, { keyDigest }: Start, now: number): boolean =>
+  keyDigest === undefined && Boolean(match.isKeylessRematch) && now - match.createdAt < RESENT_WITHIN_MS;
+
+/** Takes the members out of their last match if `departure` says so, and deals them into teams. May throw `Conflict`. */
+async function planFor(
+  ctx: Context,
+  rulebook: Rulebook,
+  members: VettedMember[],
+  teams: string[][] | undefined,
+  departure: Departure | undefined,
+): Promise<MatchPlan> {
+  const mode = rulebook.queue.gameMode;
+  const players = await Promise.all(members.map(({ member }) => currentPlayer(ctx, member.id)));
+  const named = ({ member, metadata }: VettedMember, index: number): Promise<NamedPlayer> =>
+    forMember(member.id, async () => {
+      const request: Vetted = { mode, members: [member], query: "", metadata, latencies: member.latencies };
+      return { player: players[index] as PlayerRecord, ...(await contentsOf(ctx, rulebook, request)) };
+    });
+  const [plan] = await admit(ctx, {
+    entries: [{ mode, rulebook }],
+    settle: async (entry) => ({ ...entry, named: await Promise.all(members.map(named)) }),
+    claims: () =>
+      players.map((player) => ({
+        player,
+        leavesMatch: departure && leavingIn(departure, player.id),
+        isDiscreet: true,
+      })),
+    place: async (settled) => planMatch(rulebook, settled.named, ctx.clock.now(), teams),
+  });
+  return plan as MatchPlan;
+}
+
+async function commitStart(
+  ctx: Context,
+  lobby: StoredLobby,
+  plan: MatchPlan,
+  { keyDigest, leavesMatch }: Start,
+): Promise<MatchRecord> {
+  const batch = new Batch(ctx);
+  const isKeylessRematch = (leavesMatch && keyDigest === undefined) || undefined;
+  const match = createMatch(ctx, batch, plan, { lobbyId: lobby.id, isKeylessRematch });
+  const starts: LobbyRecord["starts"] = keyDigest ? [...(lobby.starts ?? []), [keyDigest, match.id]] : lobby.starts;
+  addLobby(batch, lobby, {
+    ...lobby,
+    ticketId: undefined,
+    matchId: match.id,
+    starts: starts?.slice(-STARTS_REMEMBERED),
+  });
+  await commitAndSchedule(ctx, batch);
+  return match;
+}
+
+function startMatchOf(ctx: Context, lobbyId: string, actor: Caller, start: Start): Promise<MatchRecord> {
+  /** The studio's hook is asked again only if the members have changed. */
+  let vetted: { before: Members; after: VettedMember[] } | undefined;
+  let hasYetToLeave = start.leavesMatch;
+
+  return retrying(ctx, async () => {
+    const lobby = await readyLobby(ctx, lobbyId, actor);
+    const [, madeAlready] = lobby.starts?.find(([digest]) => digest === start.keyDigest) ?? [];
+    if (madeAlready) return changeMatch(ctx, madeAlready);
+    const last = await matchOfLobby(ctx, lobby);
+    const wantsNoNewMatch = last && (!hasYetToLeave || seemsResent(last, start, ctx.clock.now()));
+    if (wantsNoNewMatch && wouldRepeat(last, lobby, start)) return last;
+
+    const rulebook = await rulebookToStart(ctx, start.mode ?? lobby.mode);
+    const party = await partyOfLobby(ctx, lobby);
+    if (!vetted) reserveReads(party.members.length * (1 + READS_PER_WRITE));
+    if (!vetted || !isDeepStrictEqual(vetted.before, party.members))
+      vetted = {
+        before: party.members,
+        after: await vettedLobby(ctx, rulebook, party, { fromServer: start.fromServer }),
+      };
+
+    const departure = hasYetToLeave ? departureOf(lobby, last) : undefined;
+    hasYetToLeave = false;
+    return commitStart(ctx, lobby, await planFor(ctx, rulebook, vetted.after, start.teams, departure), start);
+  });
+}
+
+export const startLobby = operation({
+  name: "startLobby",
+  route: "POST /lobbies/{lobby_id}/start",
+  frame: { type: "lobby.start", reply: "lobby.started" },
+  summary: "As its host or a server, make a lobby's members a private, unrated match.",
+  access: "anyone",
+  forPlayer: true,
+  body: z.object({
+    mode: id.optional().describe("By default, the lobby's."),
+    teams: listOf(listOf(z.literal("").or(playerId), LIMITS.matchPlayers), LIMITS.matchPlayers)
+      .optional()
+      .describe("Each team's players, in the order of the queue's teams. By default they are dealt evenly."),
+    leave_match: flag.optional().describe("First take the members out of the lobby's match, unless that is rated."),
+  }),
+  headers: z.object({ idempotency_key: idempotencyKey.optional() }),
+  result: matchSchema,
+  repeatable: true,
+  async run(call) {
+    const { ctx, input } = call;
+    const actor = actorOf(call);
+    const key = input.idempotency_key;
+    const match = await startMatchOf(ctx, input.lobby_id, actor, {
+      mode: input.mode,
+      teams: input.teams?.length ? input.teams.map((team) => team.filter(Boolean)) : undefined,
+      leavesMatch: input.leave_match ?? false,
+      keyDigest: key === undefined ? undefined : hash("sha256", key, "base64url").slice(0, 16),
+      fromServer: call.caller.role !== "player",
+    });
+    // A later host may have chosen the key of an earlier one's match.
+    requireSeat(match, actor);
+    return matchFor(ctx, match, actor);
+  },
+});

@@ -1,0 +1,81 @@
+// A private match, for players who are named and have never queued. It is unrated, has no cooldowns, and takes no newcomers.
+
+import { candidateFor } from "../../matching/candidate.ts";
+import { detailsOf } from "../../matching/guard.ts";
+import type { Lineup } from "../../matching/lineup.ts";
+import { privateLineup } from "../../matching/private-lineup.ts";
+import type { Rulebook } from "../../matching/rulebook.ts";
+import type { MatchRecord } from "../../model/match.ts";
+import type { Members, TicketContents, TicketRecord } from "../../model/ticket.ts";
+import { ticketIdFor } from "../../model/ticket.ts";
+import type { Batch } from "../../runtime/batch.ts";
+import type { Context } from "../../runtime/context.ts";
+import type { PlayerRecord } from "../tickets/player-document.ts";
+import { saveTicket } from "../tickets/save.ts";
+import { addSeats, emptyMatch, saveNewMatch, seatsIn } from "./new-match.ts";
+
+export interface NamedPlayer {
+  /** As just read, and known to be free. */
+  player: PlayerRecord;
+  /** What the match will show of them. */
+  stored: TicketContents;
+  /** The player with their private properties too, which the rules may need. */
+  members: Members;
+}
+
+/** Where each of a private match's players will sit. */
+export interface MatchPlan {
+  rulebook: Rulebook;
+  players: NamedPlayer[];
+  lineup: Lineup;
+}
+
+/** Deals the players into teams, or seats them as `teams` says. Throws if they do not fit the queue's teams. */
+export function planMatch(rulebook: Rulebook, players: NamedPlayer[], now: number, teams?: string[][]): MatchPlan {
+  const candidates = players.map(({ player, stored, members }, order) =>
+    candidateFor({ ...stored, members, id: player.id, queuedAt: now, order }, rulebook),
+  );
+  return { rulebook, players, lineup: privateLineup(candidates, rulebook, now, teams) };
+}
+
+/** Each player gets a ticket of their own, since that is how a match lists its players. It is matched from the first. */
+function matchedTicket(ctx: Context, { player, stored }: NamedPlayer, match: MatchRecord, order: number): TicketRecord {
+  const now = match.createdAt;
+  return {
+    ...stored,
+    id: ticketIdFor(ctx.newId(), player.id),
+    version: 1,
+    status: "matched",
+    matchId: match.id,
+    createdAt: now,
+    queuedAt: now,
+    expiresAt: now,
+    finishedAt: now,
+    order,
+    // No rule is asked again, so its private properties are not kept.
+    hasSecrets: undefined,
+  };
+}
+
+/** Adds the match to a batch, with the claims on its players. */
+export function createMatch(
+  ctx: Context,
+  batch: Batch,
+  { rulebook, players, lineup }: MatchPlan,
+  { lobbyId, isKeylessRematch }: Pick<TicketRecord, "lobbyId"> & Pick<MatchRecord, "isKeylessRematch"> = {},
+): MatchRecord {
+  // The queue's rules need not hold. Those that happen to still give the match its region, choices and roles.
+  const details = detailsOf(lineup, { ...rulebook, rules: rulebook.rules.filter((rule) => rule.check(lineup)) });
+  const match = emptyMatch(ctx, batch.now, rulebook, (players[0] as NamedPlayer).stored.pool, details);
+  Object.assign(match, { isPrivate: true, isKeylessRematch });
+  Object.assign(match.rules, { ratings: false, cooldowns: undefined, autoBackfill: undefined });
+
+  const seatFor = seatsIn(lineup, details, rulebook.queue);
+  for (const [order, named] of players.entries()) {
+    const ticket = { ...matchedTicket(ctx, named, match, order), lobbyId };
+    saveTicket(ctx, batch, named.player, ticket);
+    addSeats(match, ticket, batch.now, seatFor);
+  }
+  saveNewMatch(ctx, batch, match);
+  return match;
+}

@@ -1,0 +1,93 @@
+// Matches that others still need, with one player's id and data taken out. These functions are pure.
+
+import type { MatchRecord, MatchTicket } from "../../model/match.ts";
+import type { Match, Teleport } from "../../model/resources.ts";
+import { playersOf } from "../../model/ticket.ts";
+import type { Erasure } from "../../runtime/document-kind.ts";
+import { membersWithout, partyViewWithout, renamed, renamedTicketId } from "../tickets/erasing.ts";
+import { noteMilestone } from "./milestones.ts";
+import { teleportForPlayers } from "./teleport-errors.ts";
+
+const renamedAll = (erasure: Erasure, ids: string[]): string[] => ids.map((id) => renamed(erasure, id));
+
+const renamedKeys = <Value>(erasure: Erasure, byPlayer: Record<string, Value>): Record<string, Value> =>
+  Object.fromEntries(Object.entries(byPlayer).map(([id, value]) => [renamed(erasure, id), value]));
+
+/** A line of a timeline names a player as "what: id". */
+const renamedInLine = (erasure: Erasure, line: string): string =>
+  line.replace(/^(\w+: )(.*)$/s, (_, what, id) => what + renamed(erasure, id));
+
+function matchTicketWithout(erasure: Erasure, ticket: MatchTicket): MatchTicket {
+  if (!playersOf(ticket).includes(erasure.playerId)) return ticket;
+  return {
+    ...ticket,
+    id: renamedTicketId(erasure, ticket.id),
+    members: membersWithout(erasure, ticket.members),
+    // The party's merged properties may hold the member's own.
+    properties: undefined,
+    metadata: ticket.members[0].id === erasure.playerId ? {} : ticket.metadata,
+  };
+}
+
+/** For a match that no longer holds them. */
+export function matchWithout(erasure: Erasure, match: MatchRecord): MatchRecord {
+  const { playerId, alias } = erasure;
+  const { server, allocation, ranks, ratingChanges } = match;
+  const players = (ids: string[]): string[] => renamedAll(erasure, ids);
+  const without: MatchRecord = {
+    ...match,
+    seats: match.seats.map((seat) => (seat.player === playerId ? { ...seat, player: alias, isErased: true } : seat)),
+    tickets: match.tickets.map((ticket) => matchTicketWithout(erasure, ticket)),
+    ready: players(match.ready),
+    joined: players(match.joined),
+    server: server && {
+      ...server,
+      expected: server.expected && players(server.expected),
+      // A host's address is that of their own machine.
+      ...(server.host === playerId && { host: alias, address: undefined, accessCode: undefined }),
+    },
+    allocation: allocation && { ...allocation, expected: allocation.expected && players(allocation.expected) },
+    teleports: match.teleports.map((each) => ({
+      ...each,
+      players: players(each.players),
+      asked: each.asked && players(each.asked),
+    })),
+    ranks: ranks && renamedKeys(erasure, ranks),
+    ratingChanges: ratingChanges && renamedKeys(erasure, ratingChanges),
+    timeline: match.timeline.map(([at, what]) => [at, renamedInLine(erasure, what)]),
+    milestone: undefined,
+  };
+  noteMilestone(without);
+  return without;
+}
+
+export function teleportViewWithout(erasure: Erasure, teleport: Teleport): Teleport {
+  // The studio's own words for a failure may name the player.
+  return { ...teleportForPlayers(teleport), players: renamedAll(erasure, teleport.players) };
+}
+
+export function matchViewWithout(erasure: Erasure, match: Match): Match {
+  const players = (ids: string[]): string[] => renamedAll(erasure, ids);
+  const { server } = match;
+  return {
+    ...match,
+    players: players(match.players),
+    teams: match.teams.map(players),
+    host: match.host && renamed(erasure, match.host),
+    tickets: match.tickets.map((ticket) => partyViewWithout(erasure, ticket)),
+    ready: players(match.ready),
+    joined: players(match.joined),
+    left: players(match.left),
+    at_fault: players(match.at_fault),
+    server: server && {
+      ...server,
+      ...(match.hosted && match.host === erasure.playerId && { address: null, access_code: null }),
+      expected_players: players(server.expected_players),
+      joined_players: players(server.joined_players),
+    },
+    teleports: match.teleports.map((teleport) => teleportViewWithout(erasure, teleport)),
+    roles: renamedKeys(erasure, match.roles),
+    ranks: match.ranks && renamedKeys(erasure, match.ranks),
+    timeline: match.timeline.map(({ at, what }) => ({ at, what: renamedInLine(erasure, what) })),
+  };
+}

@@ -1,0 +1,108 @@
+// What every new match is made from, whether a queue formed it or its players were named.
+
+import type { Lineup, MatchDetails } from "../../matching/lineup.ts";
+import type { Queue } from "../../matching/queue-settings.ts";
+import type { Rulebook } from "../../matching/rulebook.ts";
+import { keptTeams } from "../../matching/rules/sizes.ts";
+import { isCustomAllocator } from "../../model/allocator-settings.ts";
+import type { HostingKind } from "../../model/hosting.ts";
+import type { MatchRecord, Seat } from "../../model/match.ts";
+import { keptSettings } from "../../model/match.ts";
+import type { TicketRecord } from "../../model/ticket.ts";
+import type { Batch } from "../../runtime/batch.ts";
+import type { Context } from "../../runtime/context.ts";
+import type { Settings } from "../../runtime/settings.ts";
+import type { Leader } from "../tickets/player-document.ts";
+import { revised, saveTicket } from "../tickets/save.ts";
+import { saveMatch } from "./change.ts";
+import { settle } from "./lifecycle.ts";
+
+/** Clients choose the names of regions, and each costs a call to the allocator. */
+const MOST_REGIONS_TRIED = 4;
+
+type SeatFor = (player: string) => Omit<Seat, "player">;
+
+/** Each player's team and role, in a mode that has them. */
+export function seatsIn({ teams }: Lineup, { roles }: MatchDetails, queue: Queue): SeatFor {
+  const teamOf = new Map<string, number>();
+  for (const [team, tickets] of queue.teamCount === undefined ? [] : teams.entries())
+    for (const { players } of tickets) for (const player of players) teamOf.set(player, team);
+  return (player) => ({ team: teamOf.get(player), role: roles.get(player) });
+}
+
+/** Gives a matched ticket's players their seats. The same batch must save the ticket, which is what claims them. */
+export function addSeats(match: MatchRecord, ticket: TicketRecord, now: number, seatFor: SeatFor): void {
+  const { id, version, members, properties, hasSecrets, secretsSlot, lobbyId, metadata, queuedAt } = ticket;
+  const waitedMs = Math.max(0, now - queuedAt);
+  const shown = members.map((member) => ({ id: member.id, properties: member.properties })) as typeof members;
+  match.tickets.push({ id, version, members: shown, properties, hasSecrets, secretsSlot, lobbyId, metadata, waitedMs });
+  for (const member of members) match.seats.push({ player: member.id, ...seatFor(member.id) });
+}
+
+/** Takes a ticket out of its queue and into a match, in the batch that writes the match. */
+export function seatQueuedTicket(
+  ctx: Context,
+  batch: Batch,
+  match: MatchRecord,
+  leader: Leader,
+  seatFor: SeatFor,
+): void {
+  const ticket = revised(leader.ticket, {
+    status: "matched",
+    matchId: match.id,
+    finishedAt: batch.now,
+    reason: undefined,
+  });
+  saveTicket(ctx, batch, leader, ticket);
+  addSeats(match, ticket, batch.now, seatFor);
+}
+
+function hostingKindOf({ allocator }: Queue, { teleportService }: Settings): HostingKind {
+  if (!allocator) return teleportService?.reserveServer ? "teleport" : "none";
+  if (isCustomAllocator(allocator)) return "remote";
+  return allocator.type === "pool" || allocator.type === "host" ? allocator.type : "remote";
+}
+
+/** A match with its queue's settings, and nobody in it yet. */
+export function emptyMatch(
+  ctx: Context,
+  now: number,
+  rulebook: Rulebook,
+  pool: string,
+  details: MatchDetails,
+): MatchRecord {
+  const { queue } = rulebook;
+  const [region, ...otherRegions] = details.regions.slice(0, MOST_REGIONS_TRIED);
+  return {
+    id: ctx.newId(),
+    version: 1,
+    mode: queue.gameMode,
+    pool,
+    status: "forming",
+    rules: Object.assign(keptSettings(queue), {
+      allocator: hostingKindOf(queue, ctx.settings),
+      teleports: queue.autoStart && ctx.settings.teleportService !== undefined,
+      historyDays: (!rulebook.isCheck && ctx.settings.historyDays) || undefined,
+      teams: queue.teams && keptTeams(rulebook.teams),
+    }),
+    tickets: [],
+    seats: [],
+    ready: [],
+    joined: [],
+    allReady: queue.readyCheckSeconds === 0 || undefined,
+    createdAt: now,
+    readyBy: queue.readyCheckSeconds === 0 ? undefined : now + queue.readyCheckSeconds * 1000,
+    activeBy: now + queue.reservationTimeoutSeconds * 1000,
+    teleports: [],
+    region,
+    otherRegions: otherRegions.length > 0 ? otherRegions : undefined,
+    choices: details.choices,
+    timeline: [[now, "forming"]],
+  };
+}
+
+/** Adds a match that has all its players to the batch, after any moves that need no waiting for. */
+export function saveNewMatch(ctx: Context, batch: Batch, match: MatchRecord): void {
+  settle({ match, now: batch.now });
+  saveMatch({ ctx, batch, match });
+}

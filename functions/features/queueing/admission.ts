@@ -1,0 +1,79 @@
+// The one way in for players: to a queue by joining or accepting, or to a private match by a lobby's start.
+
+import type { Rulebook } from "../../matching/rulebook.ts";
+import type { Awaitable } from "../../model/plugins.ts";
+import type { Context } from "../../runtime/context.ts";
+import type { Departure } from "../../runtime/lobby-hooks.ts";
+import { Conflict } from "../../store/store.ts";
+import { leaveTogether } from "../matches/moves.ts";
+import { requireIdle } from "../players/availability.ts";
+import type { PlayerRecord } from "../tickets/player-document.ts";
+import { inEachMode } from "./several-modes.ts";
+
+/** An entry for each of a request's modes. */
+export interface ModeEntry {
+  mode: string;
+  rulebook: Rulebook;
+}
+
+export const entriesFor = (ctx: Context, modes: string[]): Promise<ModeEntry[]> =>
+  inEachMode(
+    modes.map((mode) => ({ mode })),
+    async ({ mode }) => ({ mode, rulebook: await ctx.queues.require(mode) }),
+  );
+
+/** A player whom the admission would take. */
+export interface Claim {
+  player: PlayerRecord;
+  /** Set if they are first to leave the match that holds them: by their own choice, or only following a lobby's host. */
+  leavesMatch?: "by choice" | "following";
+  /** Set if the caller may not be told what holds them. */
+  isDiscreet?: boolean;
+}
+
+export interface Admission<Entry, Settled, Placed> {
+  entries: Entry[];
+  /** What is to be stored in one mode, once the studio's hook, ratings and the queue's limits have had their say. */
+  settle(entry: Entry): Promise<Settled>;
+  claims(first: Settled): Awaitable<Claim[]>;
+  /** Refuses players who are free, but not wanted now. */
+  welcome?(players: PlayerRecord[]): Promise<void>;
+  /** Finds them their places in one mode. */
+  place(settled: Settled, players: PlayerRecord[]): Promise<Placed>;
+}
+
+async function leaveOldMatches(ctx: Context, leaving: Claim[]): Promise<void> {
+  const idsOf = (claims: Claim[]): string[] => claims.map(({ player }) => player.id);
+  const answerable = idsOf(leaving.filter(({ leavesMatch }) => leavesMatch === "by choice"));
+  for (const [matchId, claims] of Map.groupBy(leaving, ({ player }) => player.matchId as string))
+    await leaveTogether(ctx, matchId, idsOf(claims), answerable);
+}
+
+/**
+ * Takes a request through every check, and gives what its caller is to store in each mode. Players leave their old matches
+ * only once nothing else can refuse them. That changes their documents, so it throws `Conflict` for the caller to try again.
+ */
+export async function admit<Entry extends ModeEntry, Settled extends ModeEntry, Placed>(
+  ctx: Context,
+  admission: Admission<Entry, Settled, Placed>,
+): Promise<Placed[]> {
+  const settled = await inEachMode(admission.entries, admission.settle);
+
+  const claims = await admission.claims(settled[0] as Settled);
+  const leaving = claims.filter(({ player, leavesMatch }) => leavesMatch && player.matchId !== undefined);
+  for (const claim of claims) if (!leaving.includes(claim)) requireIdle(claim.player, { discreet: claim.isDiscreet });
+
+  const players = claims.map(({ player }) => player);
+  await admission.welcome?.(players);
+  const placed = await inEachMode(settled, (each) => admission.place(each, players));
+  if (leaving.length === 0) return placed;
+
+  await leaveOldMatches(ctx, leaving);
+  throw new Conflict("Read the players again");
+}
+
+/** How a lobby's member leaves its last match, if its host's `leave_match` takes them out. */
+export function leavingIn({ players, answerable }: Departure, playerId: string): Claim["leavesMatch"] {
+  if (!players.includes(playerId)) return undefined;
+  return answerable.includes(playerId) ? "by choice" : "following";
+}

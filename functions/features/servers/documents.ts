@@ -1,0 +1,23 @@
+import { isCustomAllocator } from "../../model/allocator-settings.ts";
+import { documentKind } from "../../runtime/document-kind.ts";
+import { withdrawServer } from "./pool-servers.ts";
+import type { PoolServer } from "./server-pool.ts";
+import { poolServerDocument } from "./server-pool.ts";
+
+export const poolServerKind = documentKind(poolServerDocument, {
+  oneFor: "Server in the pool",
+  indexes: [
+    ["pools contains", "match_id", "shard", "due_at descending"],
+    ["modes contains", "draining", "match_id", "shard", "due_at"],
+  ],
+  lifetime: {
+    kept: "Until it has been silent for two minutes",
+    isUrgent: ({ queues }) =>
+      queues.knowsAny(({ allocator }) => !isCustomAllocator(allocator) && allocator?.type === "pool"),
+    async whenDue(ctx, { data }) {
+      const isStillSilent = ({ givenUpAt }: PoolServer): boolean => givenUpAt <= ctx.clock.now();
+      return (await withdrawServer(ctx, data.server_id, "server_lost", isStillSilent)) ? "removed" : "kept";
+    },
+  },
+  personalData: "none",
+});

@@ -1,0 +1,68 @@
+// A pool server's side of its match.
+
+import { isFinished } from "../../model/match.ts";
+import type { ServerRequest, Wait } from "../../model/requests.ts";
+import type { Match } from "../../model/resources.ts";
+import { SERVER } from "../../runtime/caller.ts";
+import type { Context } from "../../runtime/context.ts";
+import { longPoll } from "../../runtime/long-poll.ts";
+import { POLL_SECONDS, pathOf } from "../../runtime/pacing.ts";
+import { retrying } from "../../runtime/retry.ts";
+import { Conflict } from "../../store/store.ts";
+import { mapFeed } from "../../store/waiting.ts";
+import { changeMatch } from "../matches/change.ts";
+import { getMatch } from "../matches/following.ts";
+import { loseServer } from "../matches/lifecycle.ts";
+import { deleteIdleServer, type PoolServer, poolServerDocument, readServer, registerServer } from "./server-pool.ts";
+
+/** Renews a server and returns its match. An idle server waits for one; a busy one waits only if it gives a `version`. */
+export async function reportServer(
+  ctx: Context,
+  serverId: string,
+  request: ServerRequest,
+  wait: Wait = {},
+): Promise<{ match: Match | null; draining?: true }> {
+  const { matchId, draining } = await registerServer(ctx, serverId, request, {
+    pollsOften: wait.onPaced !== undefined,
+  });
+  return { match: await matchOfServer(ctx, serverId, request.modes, matchId, wait), ...(draining && { draining }) };
+}
+
+async function matchOfServer(
+  ctx: Context,
+  serverId: string,
+  modes: string[],
+  current: string | undefined,
+  wait: Wait,
+): Promise<Match | null> {
+  // The server has just been renewed, and that has told whether it has a match.
+  const { matchId } = await longPoll<{ matchId: string | undefined }>(ctx, current === undefined ? wait : {}, {
+    read: async () => ({ matchId: current }),
+    isNews: (latest) => latest.matchId !== undefined,
+    polling: () => ({ seconds: POLL_SECONDS.usual, modes, documents: [pathOf(poolServerDocument, serverId)] }),
+    feed: () =>
+      mapFeed(poolServerDocument.feed(ctx, serverId), (doc) => ({ matchId: doc?.data.match_id ?? undefined })),
+  });
+  if (matchId === undefined) return null;
+  const match = await getMatch(ctx, matchId, SERVER, current !== undefined && wait.version !== undefined ? wait : {});
+  return isFinished(match) ? null : match;
+}
+
+/** Removes a server, first finishing any match that it has, for as long as `applies` holds of it. */
+export function withdrawServer(
+  ctx: Context,
+  serverId: string,
+  reason: string,
+  applies = (_: PoolServer): boolean => true,
+): Promise<boolean> {
+  return retrying(ctx, async () => {
+    const server = await readServer(ctx, serverId);
+    if (!server || !applies(server)) return false;
+    if (server.matchId !== undefined) {
+      await changeMatch(ctx, server.matchId, (change) => loseServer(change, reason));
+      throw new Conflict("Read the server again");
+    }
+    await deleteIdleServer(ctx, server);
+    return true;
+  });
+}

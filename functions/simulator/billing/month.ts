@@ -1,0 +1,106 @@
+// A month's use, from a stretch of traffic that is run through the deployed functions and then scaled.
+
+import { sleep } from "../../basics/clock.ts";
+import type { QueueDefaults } from "../../matching/queue-settings.ts";
+import { resolveQueue } from "../../matching/queue-settings.ts";
+import type { Allocator } from "../../model/plugins.ts";
+import { type MusterConfig, resolveSettings } from "../../runtime/settings.ts";
+import { DAYS_A_MONTH, type Usage, usageOf } from "../bill.ts";
+import type { Arrival, Traffic } from "../traffic.ts";
+import { CALL_MS, Cloud } from "./cloud.ts";
+import { Players, type Search } from "./players.ts";
+
+const MONTH_SECONDS = DAYS_A_MONTH * 86_400;
+/** By then cleanup has deleted every finished match. */
+const DRAIN_SECONDS = 65 * 60;
+const LEAST_MS = 60_000;
+/** Traffic is sampled in so many slices, so that nights and peaks each count for their share. */
+const SLICES = 6;
+
+/** Past this many in the sample, only every second or third ticket is played, and so on. Use is by then in proportion. */
+const MOST_TICKETS = 6000;
+
+export interface Stretch extends Pick<Traffic, "durationMs" | "arrivals"> {
+  /** How many tickets each of these stands for. */
+  weight?: number;
+}
+
+/** About `wanted` of the traffic's `tickets`, in slices that are spread evenly over it, and joined end to end. */
+export function sampleOf(traffic: Stretch, tickets: number, wanted: number): Stretch {
+  const durationMs = Math.max(LEAST_MS, (traffic.durationMs * wanted) / Math.max(1, tickets));
+  const share = Math.min(1, durationMs / traffic.durationMs);
+  const weight = Math.max(1, Math.ceil((tickets * share) / MOST_TICKETS));
+  const everyMs = traffic.durationMs / SLICES;
+  const sliceMs = durationMs / SLICES;
+  function* arrivals(): Generator<Arrival> {
+    let count = 0;
+    for (const arrival of traffic.arrivals()) {
+      const slice = Math.floor(arrival.ticket.queuedAt / everyMs);
+      const intoMs = arrival.ticket.queuedAt - slice * everyMs - (everyMs - sliceMs) / 2;
+      if ((share < 1 && (intoMs < 0 || intoMs >= sliceMs)) || count++ % weight > 0) continue;
+      yield share < 1 ? { ...arrival, ticket: { ...arrival.ticket, queuedAt: slice * sliceMs + intoMs } } : arrival;
+    }
+  }
+  return { durationMs: Math.min(durationMs, traffic.durationMs) || LEAST_MS, arrivals, weight };
+}
+
+/** Nothing outside may be called. Any allocator but a player's own gives a server at once, and webhooks are left out. */
+function selfContained(config: MusterConfig, allocator: Allocator): MusterConfig {
+  const { queues = [], queueDefaults, strategies, tickIntervalMs, shards, logLevel, historyDays, functions } = config;
+  const contained = <Queue extends QueueDefaults | undefined>(queue: Queue): Queue => ({
+    ...queue,
+    autoStart: true,
+    ...(queue?.allocator && (queue.allocator as { type?: string }).type !== "host" && { allocator }),
+  });
+  const own = { queues: queues.map(contained), queueDefaults: contained(queueDefaults) };
+  return { ...own, strategies, tickIntervalMs, shards, logLevel, historyDays, functions };
+}
+
+export interface CountOptions {
+  /** How players wait: by paced polls unless told. */
+  waiting?: "paced" | "listeners" | "held";
+  /** Runs another program in place of this one. */
+}
+
+export async function countMonth(
+  config: MusterConfig,
+  { durationMs, arrivals, weight = 1 }: Stretch,
+  { waiting = "paced" }: CountOptions = {},
+): Promise<{ month: Usage; searches: Search[]; cloud: Cloud }> {
+  // These load on first use, and simulated time does not wait for a file.
+  await Promise.all([import("openskill"), import("jose")]);
+  const allocate = (): Promise<{ address: string }> => sleep(clock, CALL_MS).then(() => ({ address: "server" }));
+  const cloud = new Cloud(selfContained(config, { allocate }));
+  const { clock } = cloud;
+  const { queues, queueDefaults, strategies } = resolveSettings(config);
+  const rated = queues.map((each) => resolveQueue(each, queueDefaults, strategies)).filter(({ ratings }) => ratings);
+  const client = { pace: waiting !== "held", listen: waiting === "listeners" ? cloud.listen : undefined };
+  const players = new Players(
+    cloud,
+    client,
+    rated.map(({ gameMode }) => gameMode),
+  );
+
+  const start = clock.now();
+  const runUntil = (ms: number): Promise<void> => clock.runFor(Math.max(0, start + ms - clock.now()) / 1000);
+  for (const arrival of arrivals()) {
+    await runUntil(arrival.ticket.queuedAt);
+    players.arrive(arrival);
+  }
+  await runUntil(durationMs);
+  const during = cloud.take();
+
+  // What the last tickets go on to cause belongs to the stretch too, less what the schedules would have used anyway.
+  const ended = clock.now();
+  await clock.runFor(86_400, () => players.active === 0);
+  await clock.runFor(DRAIN_SECONDS);
+  const after = cloud.take();
+  await clock.runFor((clock.now() - ended) / 1000);
+  const idle = cloud.take();
+  // Instance time is the exception: in steady traffic, the next players would have kept those instances billed.
+  const month = usageOf((item) => {
+    const used = during[item] + (item.endsWith("_seconds") ? 0 : Math.max(0, after[item] - idle[item]));
+    return (used * weight * MONTH_SECONDS * 1000) / durationMs;
+  });
+  return { month, searches: players.searches, cloud };
+}

@@ -1,0 +1,28 @@
+// When a pool is worth a ticker. One costs about as much as three ticks on demand a second, but those contend for the
+// pool's document, and each reads every ticket. A pool must fall to half of either limit before its ticker leaves.
+import { Rate } from "../../basics/rate.ts";
+import type { Context } from "../../runtime/context.ts";
+import type { PoolTicker } from "../tick/pool-ticker.ts";
+
+export const BUSY = { ticksPerSecond: 1, tickets: 100 };
+/** A task for due work counts as this share of a tick, as it contends for nothing. */
+export const WORK_AS_TICKS = 0.25;
+const MEMORY_SECONDS = 20;
+/** A ticker stays if the pool will need it within so many ticks. */
+const TICKS_AHEAD = 3;
+
+export const tickRate = (now: number, perSecond = 0): Rate => new Rate(MEMORY_SECONDS, now, perSecond);
+
+/** Gives a function to ask, after each of a ticker's ticks, whether the pool would do as well without it. */
+export function quietness({ clock, settings }: Context, ticker: PoolTicker): () => boolean {
+  const rate = tickRate(clock.now(), BUSY.ticksPerSecond);
+  let counted = 0;
+  return () => {
+    const total = ticker.changes + WORK_AS_TICKS * ticker.dueWork.begun;
+    const perSecond = rate.add(total - counted, clock.now());
+    counted = total;
+    if (perSecond > BUSY.ticksPerSecond / 2 || ticker.size > BUSY.tickets / 2) return false;
+    if (!ticker.commits.isIdle || !ticker.dueWork.isIdle) return false;
+    return ticker.nextChangeAt(TICKS_AHEAD + 1) > clock.now() + (TICKS_AHEAD - 1) * settings.tickIntervalMs;
+  };
+}

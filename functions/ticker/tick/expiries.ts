@@ -1,0 +1,93 @@
+// The tickets that a tick ends, and why each had not matched.
+import { lastExplanation } from "../../features/queueing/explain.ts";
+import { lapsed, lapsesAt } from "../../features/tickets/deadlines.ts";
+import { revised, saveTicket } from "../../features/tickets/save.ts";
+import type { Candidate } from "../../matching/candidate.ts";
+import type { Rulebook } from "../../matching/rulebook.ts";
+import type { Explanation } from "../../model/resources.ts";
+import type { TicketRecord } from "../../model/ticket.ts";
+import { withoutOwnMode } from "../../model/ticket-modes.ts";
+import type { Context } from "../../runtime/context.ts";
+import { logFailure } from "../../runtime/core.ts";
+import { commitAndSchedule } from "../../runtime/scheduler.ts";
+import type { Commits } from "./commits.ts";
+import type { Entry, Roster } from "./roster.ts";
+
+/** A queue or partition that this instance does not know may only be new to it. */
+const NEW_QUEUE_MS = 10_000;
+/** An explanation takes searches, so a tick spends only this long on them, and history goes without the rest. */
+const EXPLAINING_MS = 100;
+
+/** What a tick goes by. `drainedAt` is Infinity unless the queue is closed. */
+export interface TickBasis {
+  now: number;
+  rulebook: Rulebook | undefined;
+  drainedAt: number;
+}
+
+/** When and why a ticket ends, if that is the queue's doing. */
+function eviction({ home, leader }: Entry, { rulebook, drainedAt }: TickBasis): { at: number; reason: string } {
+  const reason = !rulebook ? "queue_removed" : home && home.pool === undefined ? "partition_removed" : undefined;
+  return reason ? { at: leader.ticket.createdAt + NEW_QUEUE_MS, reason } : { at: drainedAt, reason: "queue_closed" };
+}
+
+export const endsAt = (entry: Entry, basis: TickBasis): number =>
+  Math.min(eviction(entry, basis).at, lapsesAt(entry.leader.ticket, basis.rulebook?.queue));
+
+function endingOf(entry: Entry, basis: TickBasis): TicketRecord | undefined {
+  const { ticket } = entry.leader;
+  const { now, rulebook } = basis;
+  const { at, reason } = eviction(entry, basis);
+  return now >= at
+    ? revised(ticket, { status: "expired", reason, finishedAt: now })
+    : lapsed(ticket, now, rulebook?.queue);
+}
+
+export class Expiries {
+  /** Those committed so far. */
+  count = 0;
+  readonly #ctx: Context;
+  readonly #roster: Roster;
+  readonly #commits: Commits;
+
+  constructor(ctx: Context, roster: Roster, commits: Commits) {
+    this.#ctx = ctx;
+    this.#roster = roster;
+    this.#commits = commits;
+  }
+
+  /** A ticket that has other modes only leaves this one. */
+  expire(basis: TickBasis): void {
+    const line = this.#roster.line();
+    const explain = this.#explainer(line, basis);
+    for (const entry of line) {
+      const ended = entry.busy ? undefined : endingOf(entry, basis);
+      if (!ended) continue;
+      const elsewhere = ended.status === "expired" && withoutOwnMode(entry.leader.ticket);
+      this.#commits.finish([entry], async (batch) => {
+        if (elsewhere) saveTicket(this.#ctx, batch, entry.leader, revised(elsewhere));
+        else saveTicket(this.#ctx, batch, entry.leader, ended, { explanation: explain(entry) });
+        await commitAndSchedule(this.#ctx, batch);
+        if (!elsewhere) this.count++;
+      });
+    }
+  }
+
+  #explainer(line: Entry[], { rulebook, now }: TickBasis): (entry: Entry) => Explanation | undefined {
+    const { clock, settings } = this.#ctx;
+    let spentMs = 0;
+    let pool: Candidate[] | undefined;
+    return (entry) => {
+      if (!rulebook || !settings.historyDays || spentMs > EXPLAINING_MS) return undefined;
+      const began = clock.now();
+      try {
+        pool ??= line.flatMap(({ candidate, leader }) => (leader.ticket.pausedAt === undefined && candidate) || []);
+        return lastExplanation(entry.leader.ticket, this.#roster.candidateOf(entry, rulebook), pool, rulebook, now);
+      } catch (error) {
+        return void logFailure(this.#ctx, "An expiry could not be explained")(error);
+      } finally {
+        spentMs += clock.now() - began;
+      }
+    };
+  }
+}

@@ -1,0 +1,115 @@
+import { hash } from "node:crypto";
+import packageFile from "../../../package.json" with { type: "json" };
+import { sleep } from "../../basics/clock.ts";
+import { isCustomAllocator } from "../../model/allocator-settings.ts";
+import type { Context } from "../../runtime/context.ts";
+import { EMPTY_SUMMARY, type Summary } from "../../runtime/pool-summary.ts";
+import { type PoolState, poolDocument, readPool } from "../../runtime/pools.ts";
+import { Conflict, type Write } from "../../store/store.ts";
+
+/** A dead ticker is replaced after this long. Renewing well within it leaves room for clocks some seconds apart. */
+const LEASE_MS = 10_000;
+const RENEW_MS = 2000;
+const POLL_MS = 1000;
+
+/** Tells a ticker that outlived a deploy from one that has the new code and settings. */
+export function configurationTag({ settings }: Context): string {
+  const { queues, queueDefaults, shards, tickIntervalMs, webhooks, historyDays } = settings;
+  const text = JSON.stringify(
+    [packageFile.version, queues, queueDefaults, shards, tickIntervalMs, webhooks, historyDays],
+    (_, value) => (isCustomAllocator(value) ? "custom" : value),
+  );
+  return hash("sha256", text, "hex").slice(0, 8);
+}
+
+export class LeaseLost extends Error {}
+
+/** Keeps two tickers from wasting work on one pool. No invariant rests on it. */
+export class Lease {
+  readonly holder: string;
+  summary: Summary = EMPTY_SUMMARY;
+  /** Whether it was last taken from a holder that had not given it up, or from requests. They may still be at work. */
+  wasSeized = false;
+  readonly #ctx: Context;
+  readonly #pool: string;
+  /** Ticks run by hand or on demand hold no time on the lease, so that no request counts on another to follow. */
+  readonly #lastsMs: number;
+  #revision: string | undefined;
+  #writtenAt = -Infinity;
+
+  constructor(ctx: Context, pool: string, { holdsNoTime = false } = {}) {
+    this.#ctx = ctx;
+    this.#pool = pool;
+    this.#lastsMs = holdsNoTime ? 0 : Math.max(LEASE_MS, 3 * ctx.settings.tickIntervalMs);
+    this.holder = `${configurationTag(ctx)}-${ctx.newId()}`;
+  }
+
+  get isDue(): boolean {
+    return this.#ctx.clock.now() - this.#writtenAt >= RENEW_MS;
+  }
+
+  /** Waits out a dead holder, and gives up on a live one, unless `mayDisplace` says that it may be replaced. */
+  async acquire(mayDisplace: (holder: string | null) => boolean, signal?: AbortSignal): Promise<boolean> {
+    let firstSeen: PoolState | undefined;
+    while (!signal?.aborted) {
+      const state = await readPool(this.#ctx, this.#pool);
+      if (state.leaseUntil <= this.#ctx.clock.now() || state.holder === this.holder || mayDisplace(state.holder)) {
+        this.#revision = state.revision;
+        this.wasSeized = state.leaseUntil > 0 || this.#ctx.scheduler.ticksOnDemand;
+        try {
+          await this.renew(state.summary);
+          return true;
+        } catch (error) {
+          if (!(error instanceof LeaseLost)) throw error;
+          continue;
+        }
+      }
+      if (firstSeen && state.revision !== firstSeen.revision) return false;
+      firstSeen ??= state;
+      await sleep(this.#ctx.clock, POLL_MS, signal);
+    }
+    return false;
+  }
+
+  /** Takes it with no write. The first `renew` then throws `LeaseLost` if anyone has written since `state` was read. */
+  assume({ revision, summary }: PoolState): void {
+    this.#revision = revision;
+    this.summary = summary;
+  }
+
+  /** `others` are committed with it. */
+  renew(summary = this.summary, others: Write[] = []): Promise<void> {
+    return this.#write(summary, this.#lastsMs === 0 ? 0 : this.#ctx.clock.now() + this.#lastsMs, others);
+  }
+
+  /** Marks the pool asleep, so that the next request wakes a ticker. */
+  release(): Promise<void> {
+    return this.#write(this.summary, 0);
+  }
+
+  async #write(summary: Summary, leaseUntil: number, others: Write[] = []): Promise<void> {
+    const { store, pools, clock } = this.#ctx;
+    const since = clock.now();
+    const fields = {
+      pool: this.#pool,
+      holder: this.holder,
+      lease_until: leaseUntil,
+      summary: JSON.stringify(summary),
+    };
+    try {
+      [this.#revision] = await store.commit([poolDocument.save(this.#pool, this.#revision, fields), ...others]);
+    } catch (error) {
+      if (!(error instanceof Conflict)) throw error;
+      // If the holder is still this ticker, what got in the way was its own earlier write.
+      const state = await readPool(this.#ctx, this.#pool);
+      pools.learn(this.#pool, state, since);
+      if (state.holder !== this.holder) throw new LeaseLost();
+      this.#revision = state.revision;
+      if (state.leaseUntil !== leaseUntil || JSON.stringify(state.summary) !== fields.summary)
+        return this.#write(summary, leaseUntil, others);
+    }
+    this.summary = summary;
+    this.#writtenAt = since;
+    pools.learn(this.#pool, { revision: this.#revision, holder: this.holder, leaseUntil, summary }, since);
+  }
+}

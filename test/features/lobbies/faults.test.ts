@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { intercepted } from "../../support/intercepted.ts";
+import { startLobbyGame } from "./lobby-game.ts";
+
+test("nobody counts as having waited for a private match, though the store is slow", async () => {
+  const game = await startLobbyGame("memory", { queueDefaults: { ratings: true } });
+  const { lobby_id } = await game.gather(["ada", "bob"], { mode: "coop" });
+  let ratingsRead = 0;
+  const slow = intercepted(game.store, async (_, [collection], proceed) => {
+    if (collection === "muster_ratings" && ++ratingsRead === 2) {
+      await new Promise(setImmediate);
+      game.clock.advance(2);
+    }
+    return proceed();
+  });
+  const { muster, events } = await game.another({}, slow);
+
+  await muster.startLobby(lobby_id);
+  expect(ratingsRead).toBe(2);
+  expect(events.find(({ type }) => type === "match.formed").mean_wait_seconds).toBe(0);
+});

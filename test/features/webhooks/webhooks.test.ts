@@ -1,0 +1,97 @@
+import { Webhook } from "standardwebhooks";
+import { expect, test } from "vitest";
+import { CountingStore } from "../../../functions/simulator/billing/counting-store.ts";
+import { DUEL, startGame } from "../../support/game.ts";
+import { checkAgainstSchema } from "../../support/openapi-check.ts";
+import { SECRET, standIn } from "../../support/stand-in.ts";
+import { inEveryDeployment, newStore } from "../../support/stores.ts";
+
+const NEXT_SECRET = `whsec_${Buffer.alloc(24, 7).toString("base64")}`;
+
+inEveryDeployment("Events", (store) => {
+  test("reach the log, listeners and a webhook alike, signed with each secret", async () => {
+    const receiver = await standIn(() => [204]);
+    const game = await startGame(store, {
+      queues: [{ ...DUEL, readyCheckSeconds: 5 }],
+      webhooks: [{ url: receiver.url, secret: [SECRET, NEXT_SECRET] }],
+    });
+    game.muster.on("match.formed", () => Promise.reject(new Error("a careless listener")));
+    await game.queue("duel", "a", "b");
+    await game.tick(2);
+    for (const name of "ab") await game.muster.playerReady(name);
+    await game.tick();
+
+    const delivered = receiver.requests.map(
+      ({ body, headers }) =>
+        new Webhook(SECRET).verify(body, headers) && new Webhook(NEXT_SECRET).verify(body, headers),
+    );
+    for (const event of delivered) checkAgainstSchema("#/components/schemas/Event", event, event.type);
+    const ids = game.events.map(({ id }) => id).sort();
+    expect(delivered.map(({ id }) => id).sort()).toEqual(ids);
+    expect(game.logs.flatMap(({ event_id }) => event_id ?? []).sort()).toEqual(ids);
+    expect(
+      game.events
+        .map(({ type }) => type)
+        .sort()
+        .join(" "),
+    ).toBe("match.all_ready match.formed match.status_changed match.updated match.updated ticket.queued ticket.queued");
+    expect(delivered.find(({ type }) => type === "match.formed")).toMatchObject({
+      player_count: 2,
+      mean_wait_seconds: 2,
+    });
+  });
+
+  test("are sent again with backoff under the same id, by any process, until one succeeds", async () => {
+    const receiver = await standIn((_, count) => [[500], "drop", [200]][count - 1]);
+    const game = await startGame(store, { webhooks: [{ url: receiver.url, secret: SECRET, events: ["ticket.left"] }] });
+    await game.queue("duel", "a");
+    await game.muster.leaveQueue("a");
+    const sent = [];
+    for (const seconds of [0, 1, 1, 9, 1, 3600]) {
+      await (await game.another()).tick(seconds);
+      sent.push(receiver.requests.length);
+    }
+    expect(sent).toEqual([1, 1, 2, 2, 3, 3]);
+    expect(new Set(receiver.requests.map(({ headers }) => headers["webhook-id"])).size).toBe(1);
+  });
+
+  test("let a receiver end in the true state, though they come out of order and twice", async () => {
+    const receiver = await standIn(() => [200]);
+    const game = await startGame(store, {
+      queues: [{ ...DUEL, readyCheckSeconds: 5 }],
+      webhooks: [{ url: receiver.url, secret: SECRET }],
+    });
+    const [{ ticket_id }] = await game.queue("duel", "a", "b");
+    await game.tick();
+    await game.muster.removePlayerFromMatch("b");
+    await game.tick();
+    const events = receiver.requests.map(({ body }) => JSON.parse(body));
+    const sightings = (event) =>
+      event.ticket ? [event.ticket] : event.match.tickets.map((each) => ({ ...each, status: "matched" }));
+    const history = events.flatMap(sightings).filter((each) => each.ticket_id === ticket_id);
+    expect([...new Set(history.map(({ version, status }) => `${version} ${status}`))].sort()).toEqual([
+      "1 queued",
+      "2 matched",
+      "3 queued",
+    ]);
+    const { status, version } = await game.muster.getTicket(ticket_id);
+    expect(
+      [...history, ...history].reverse().reduce((kept, each) => (each.version > kept.version ? each : kept)),
+    ).toMatchObject({ status, version });
+  });
+
+  test("outlast a ticker that does not know their webhook", async () => {
+    const receiver = await standIn(() => [200]);
+    const game = await startGame(store, { webhooks: [{ url: receiver.url, secret: [SECRET, undefined] }] });
+    await game.queue("duel", "a");
+    await (await game.another({ webhooks: [{ url: `${receiver.url}/old`, secret: SECRET }] })).tick();
+    await game.tick(2);
+    expect(receiver.requests.map(({ path }) => path)).toEqual(["/"]);
+  });
+
+  test("cost no write when no webhook is configured", async () => {
+    const counted = new CountingStore(await newStore(store));
+    await (await startGame(counted)).queue("duel", "a");
+    expect(counted.take().writes).toBe(1);
+  });
+});
