@@ -1,5 +1,6 @@
 // The game that is simulated: its queues, and what each of its players is like.
 import { pickFrom } from "../support/random.ts";
+import { ERASED } from "./erasure.ts";
 
 export const PLAYERS = Array.from({ length: 12 }, (_, index) => `p${index}`);
 /** It is on every block list, so that a list can be recognised wherever it turns up. A rare first letter is quick to look for. */
@@ -91,14 +92,14 @@ export function profilesFrom(random) {
     },
     blocked: [SECRET, pick(...PLAYERS.filter((other) => other !== id))],
   });
-  return Object.fromEntries(PLAYERS.map((id) => [id, profile(id)]));
+  return Object.fromEntries([...PLAYERS, ERASED].map((id) => [id, profile(id)]));
 }
 
 /** What a player sends, with their block list if this queue keeps it private. */
 export const withPrivateProperties = ({ shown, blocked }, queue) =>
   queue?.properties?.blocked ? { ...shown, properties: { ...shown.properties, blocked } } : shown;
 
-export function configFor({ time, random, strikes, profiles }, modes, webhooks) {
+export function configFor({ time, random, strikes, profiles, hasCooldowns }, modes, webhooks) {
   const outsideCall = async () => {
     await time.sleep(strikes("allocator") ? random() * 15_000 : 50);
     if (strikes("allocator")) throw new Error("Injected.");
@@ -136,6 +137,7 @@ export function configFor({ time, random, strikes, profiles }, modes, webhooks) 
       maxQueue: 4,
       partialAfterSeconds: 2,
       lobbyStart: true,
+      ...(hasCooldowns && { cooldowns: { dodge: [2, 5], leave: [4] } }),
     },
     lobbyTimeoutSeconds: 8,
     queues,

@@ -30,7 +30,9 @@ export class Holds {
     for (const ticket of dropped) if (isLive(ticket)) fail(`2: live ticket ${ticket.id} was lost`);
     for (const match of deleted) if (!isOver(match)) fail(`6: match ${match.id} was deleted while it held players`);
     for (const [old, ticket] of tickets) {
-      if (old?.status === "left" || old?.status === "expired")
+      // An erasure rewrites a finished ticket that names its player, and leaves its status.
+      const isErasing = this.#audit.erasure.isUnderWay && old?.status === ticket.status;
+      if ((old?.status === "left" || old?.status === "expired") && !isErasing)
         fail(`3: ticket ${ticket.id} went from ${old.status} to ${ticket.status}`);
       const pools = isLive(ticket) ? partsOf(ticket).map(({ pool }) => pool) : [];
       if (pools.toSorted().join() !== ticket.listedIn.toSorted().join())

@@ -1,4 +1,6 @@
 // Watches every commit, and shows what it changed to each of the checkers.
+
+import { Erasure } from "./erasure.ts";
 import { SECRET } from "./game.ts";
 import { Holds } from "./holds.ts";
 import { Ledger } from "./ledger.ts";
@@ -7,6 +9,7 @@ import { Lobbies } from "./lobbies.ts";
 import { Ratings } from "./ratings.ts";
 import { Receivers } from "./receivers.ts";
 import { Referee } from "./referee.ts";
+import { Refusals } from "./refusals.ts";
 import { SettingsHistory } from "./settings.ts";
 
 function hasSecret(value) {
@@ -31,7 +34,9 @@ export class Invariants {
     this.receivers = new Receivers(world, this);
     this.lobbies = new Lobbies(world, this);
     this.#referee = new Referee(this.settings, world.profiles);
-    this.#checkers = [new Lines(world, this), new Ratings(world, this), this.receivers];
+    this.refusals = new Refusals(world, this);
+    this.erasure = new Erasure(this);
+    this.#checkers = [this.refusals, new Lines(world, this), new Ratings(world, this), this.receivers, this.erasure];
     if (world.hasLobbies) this.#checkers.push(this.lobbies);
   }
 
@@ -72,7 +77,7 @@ export class Invariants {
   }
 
   #check(documents, by) {
-    const change = Object.assign(this.ledger.enter(documents), { by });
+    const change = Object.assign(this.ledger.enter(this.erasure.enter(documents)), { by });
     if (change.queues && this.settings.note(change.queues)) this.saw("a queue is changed");
     if (documents.some(({ collection }) => /players|matches|servers/.test(collection))) this.#holds.check(change);
     for (const [old, match] of change.matches) {

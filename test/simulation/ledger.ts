@@ -25,6 +25,7 @@ export class Ledger {
       ratings: [],
       leases: [],
       lobbies: [],
+      cooldowns: new Map(),
     };
     for (const { collection, id, fields, data } of documents) {
       if (collection === "muster_players") this.#enterPlayer(id, data, change);
@@ -33,8 +34,10 @@ export class Ledger {
       else if (collection === "muster_lobbies") this.#enterLobby(id, data, change);
       else if (collection === "muster_lobby_parts") keep(this.lobbyParts, id, data);
       else if (collection === "muster_pools" && fields.holder) change.leases.push(data);
-      else if (collection === "muster_ratings" && data.player_id) change.ratings.push(data);
-      else if (collection === "muster_settings" && id === "queues") change.queues = JSON.parse(data.queues);
+      else if (collection === "muster_cooldowns") change.cooldowns.set(id, data);
+      else if (collection === "muster_ratings" && data?.player_id) change.ratings.push(data);
+      else if (collection === "muster_settings" && id === "queues")
+        Object.assign(change, { queues: JSON.parse(data.queues), closures: JSON.parse(data.closures) });
     }
     return change;
   }
@@ -59,6 +62,9 @@ export class Ledger {
     if (!data) return deleted.push(old);
     const { body, version, ready, joined } = data;
     const match = Object.assign(JSON.parse(body), { version, ready, joined });
+    // An erasure takes a player's data out of a ticket, which the referee still needs.
+    if (match.seats.some(({ isErased }) => isErased))
+      match.tickets = match.tickets.map((ticket, index) => old.tickets[index] ?? ticket);
     matches.push([old, match]);
     this.matches.set(id, match);
   }

@@ -89,6 +89,7 @@ export class Lines {
       const { pool } = partsOf(ticket).find((part) => part.mode === mode) ?? {};
       const isOverIn = {
         queue_removed: (queue) => !queue,
+        queue_closed: () => this.#audit.refusals.closuresKnownTo(by, mode).some(Boolean),
         partition_removed: (queue) => queue && !this.#poolOf(ticket, queue),
         timeout: (queue) => !queue || waited >= queue.timeoutSeconds * 1000,
       };

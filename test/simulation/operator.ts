@@ -11,12 +11,16 @@ const PARTITIONS = [
 ];
 const TIMEOUTS = [undefined, undefined, 4, 25];
 
-/** An operator who keeps changing and deleting these modes' queues while their players wait. */
+/** An operator who keeps changing, closing and deleting these modes' queues while their players wait. */
 export function startOperator({ time, random, config, modes, calmAt }, cloud) {
   const pick = (items) => pickFrom(random, items);
 
   function change({ muster }) {
     const mode = pick(modes);
+    if (random() < 0.2) {
+      time.after(random() * 15_000, () => cloud.call((instance) => instance.muster.openQueue(mode)));
+      return muster.closeQueue(mode, { drainSeconds: pick([0, 3]) });
+    }
     if (random() < (mode === CUP.gameMode ? 0.4 : 0.15)) return muster.deleteQueue(mode);
     const queue = [...config.queues, CUP].find(({ gameMode }) => gameMode === mode);
     return muster.putQueue({

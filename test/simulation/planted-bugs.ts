@@ -163,6 +163,29 @@ export const PLANTED_BUGS = [
     /^Webhooks: it never delivered/,
   ],
   ["events are sent before their commit lands", sendingBeforeCommitting, /^Webhooks: .* never committed$/],
+  [
+    "other instances miss that a queue is closed",
+    reading("muster_settings", (doc) => (doc.id === "queues" ? withField(doc, "closures", () => []) : doc)),
+    /^Closing: .* which is closed$/,
+  ],
+  [
+    "a cooldown is not read",
+    reading("muster_cooldowns", (doc) => ({ ...doc, data: { ...doc.data, until: 0 } })),
+    /^Cooldowns: .* cooling down$/,
+  ],
+  [
+    "an offence is not stored",
+    committing((writes) => writes.filter(({ collection }) => collection !== "muster_cooldowns")),
+    /^Cooldowns: .* 0 offences/,
+  ],
+  [
+    "an erasure passes over matches",
+    (store) =>
+      intercepted(store, async (method, [query], proceed) =>
+        method === "query" && query.where[0]?.[0] === "seated" ? [] : proceed(),
+      ),
+    /^Erasure: .* muster_matches/,
+  ],
   ["taking a seat in a lobby has no preconditions", unguardedParts("seat_"), /^Lobbies: p\d+ is in both/],
   ["a full lobby takes one more", freezingInLobbies("maxPlayers", (most) => most + 1), /^Lobbies: .* over its size/],
   ["nobody succeeds a lobby's host", freezingInLobbies("host"), /^Lobbies: .* has no host/],

@@ -46,7 +46,10 @@ export class Ratings {
     for (const side of sides) {
       const isBest = sides.every((other) => other === side || other.rank > side.rank);
       const isWorst = sides.every((other) => other === side || other.rank < side.rank);
-      for (const who of side.players.map((player) => `${player} in ${match.mode}`)) {
+      const kept = side.players.filter(
+        (player) => !match.seats.some((seat) => seat.player === player && seat.isErased),
+      );
+      for (const who of kept.map((player) => `${player} in ${match.mode}`)) {
         const history = this.#histories.get(who) ?? [NEWCOMER];
         const [old, { rating, matches } = old] = [history.at(-1), written.get(who)];
         if (matches !== old.matches + 1)

@@ -79,7 +79,10 @@ export class Receivers {
   /** Takes a delivery, as a receiver that at times refuses, hangs, or takes it and then hangs. */
   async receive(url, body, timeoutMs) {
     const { time, random, strikes } = this.#world;
-    const [receiver, event] = [this.#receivers.find((each) => each.url === url), JSON.parse(body)];
+    const [receiver, event] = [
+      this.#receivers.find((each) => each.url === url),
+      JSON.parse(this.#audit.erasure.restored(body)),
+    ];
     const { type, version, ticket, match, lobby_id, lobby, player_id } = event;
     const id = ticket?.ticket_id ?? match?.match_id ?? `${player_id ?? lobby.host} in ${lobby_id}`;
     const status = (ticket ?? match)?.status;

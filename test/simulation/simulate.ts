@@ -33,7 +33,7 @@ const FAULTS = {
   receiverHangs: 0.3,
 };
 /** The share of seeds whose game has each of these. */
-const SHARES = { mode: 0.35, webhooks: 0.4, operator: 0.6, ticksOnDemand: 0.6 };
+const SHARES = { mode: 0.35, webhooks: 0.4, operator: 0.6, ticksOnDemand: 0.6, cooldowns: 0.4, erasure: 0.5 };
 /** Not drawn by chance, so that a seed's number says whether it has lobbies. */
 const LOBBIES_EVERY = 4;
 const STORM_MS = 30_000;
@@ -57,6 +57,8 @@ function worldFor(seed, sabotage) {
   };
   world.hasOperator = random() < SHARES.operator;
   world.ticksOnDemand = random() < SHARES.ticksOnDemand;
+  world.hasCooldowns = random() < SHARES.cooldowns;
+  world.hasErasure = random() < SHARES.erasure;
   world.hasLobbies = seed % LOBBIES_EVERY === 0;
   world.modes = (world.hasOperator ? [...MODES, CUP.gameMode] : MODES).filter(() => random() < SHARES.mode);
   if (world.modes.length === 0) world.modes.push(pickFrom(random, MODES));
@@ -67,7 +69,7 @@ function worldFor(seed, sabotage) {
 
 /** They join at the same instant, on two instances. */
 async function matchTwoPlayers({ time, invariants, ticksOnDemand }, cloud) {
-  cloud.call(({ muster }) => muster.deleteQueue("duel"));
+  cloud.call(({ muster }) => muster.deleteQueue("duel").finally(() => muster.openQueue("duel")));
   // On demand, it is also long enough for a dead ticker's lease to lapse by every clock.
   await time.run(ticksOnDemand ? 20_000 : IN_FORCE_MS + 1000);
   const pair = ["late1", "late2"].map((id, instance) =>
@@ -106,11 +108,13 @@ export async function simulate(seed, sabotage = (store) => store) {
 async function run(seed, sabotage) {
   const world = worldFor(seed, sabotage);
   const { time, invariants } = world;
-  const { violations, receivers, lobbies, ledger, judged } = invariants;
+  const { violations, receivers, lobbies, erasure, ledger, judged } = invariants;
   const cloud = new Cloud(world);
   const isBroken = () => violations.length > 0;
   const isDrained = () =>
-    cloud.tickers === 0 && invariants.leftovers.length + lobbies.leftovers.length + receivers.owed.length === 0;
+    cloud.tickers === 0 &&
+    !erasure.isUnderWay &&
+    invariants.leftovers.length + lobbies.leftovers.length + receivers.owed.length === 0;
   globalThis.fetch = (url, { body }) => receivers.receive(url, body, WEBHOOK_TIMEOUT_MS);
 
   startTraffic(world, cloud);
@@ -124,6 +128,8 @@ async function run(seed, sabotage) {
     if (lobbies.leftovers.length > 0) invariants.fail(`Lobbies: it never cleared away ${lobbies.leftovers}`);
     if (cloud.tickers > 0) invariants.fail("A ticker never went to sleep");
     if (receivers.owed.length > 0) invariants.fail(`Webhooks: it never delivered ${receivers.owed[0]}`);
+    if (erasure.isUnderWay) invariants.fail("Erasure: it never finished");
+    erasure.checkNothingIsLeft();
     await matchTwoPlayers(world, cloud);
   }
   const counts = { faults: world.faults, tickets: ledger.tickets.size, matches: ledger.matches.size, ...judged };

@@ -2,13 +2,17 @@ import { acceptInvitation } from "../../functions/features/queueing/accept.ts";
 import { submitTicket } from "../../functions/features/queueing/join.ts";
 import { setPaused } from "../../functions/features/queueing/pause.ts";
 import { pickFrom } from "../support/random.ts";
+import { ERASED, erase } from "./erasure.ts";
 import { CUP, PLAYERS, withPrivateProperties } from "./game.ts";
 import { ON_REQUEST } from "./referee.ts";
 
 const SERVERS = ["s0", "s1"];
 
 /** Players and servers who act on what they last saw, which may be out of date by now. */
-export function startTraffic({ time, random, invariants, config, profiles, modes, hasLobbies, calmAt }, cloud) {
+export function startTraffic(
+  { time, random, invariants, config, profiles, modes, hasLobbies, hasErasure, calmAt },
+  cloud,
+) {
   const pick = (items) => pickFrom(random, items);
   const { tickets, matches } = invariants.ledger;
   const queueOf = (mode) => config.queues.find(({ gameMode }) => gameMode === mode) ?? CUP;
@@ -103,6 +107,16 @@ export function startTraffic({ time, random, invariants, config, profiles, modes
     for (let acts = random() < 0.15 ? 2 : 1; state && acts > 0; acts--) cloud.call(pick(choicesFor(id, state)));
   }
 
+  /** They act one call at a time, so that they have fallen silent by the time that they ask to be erased. */
+  async function playUntilErased(erasedAt) {
+    while (time.now() < erasedAt) {
+      const state = await cloud.call(({ muster }) => muster.getPlayer(ERASED));
+      if (state) await cloud.call(pick(choicesFor(ERASED, state)));
+      await time.sleep(200 + random() * 2000);
+    }
+    await erase(cloud);
+  }
+
   function serve(id) {
     if (time.now() >= calmAt) return;
     time.after(3000 + random() * 7000, () => serve(id));
@@ -113,4 +127,5 @@ export function startTraffic({ time, random, invariants, config, profiles, modes
 
   for (const id of PLAYERS) time.after(random() * 2000, () => play(id));
   SERVERS.forEach(serve);
+  if (hasErasure) void playUntilErased(time.now() + (0.2 + 0.7 * random()) * (calmAt - time.now()));
 }

@@ -26,7 +26,8 @@ export function onDemandContext(config, outside) {
   }
 
   async function runDueTasks() {
-    const isDue = ({ job, at }) => job && at <= clock.now();
+    // After a change of settings, "all" waits for other instances to see it. Here they have no cache to wait out.
+    const isDue = ({ job, at }) => job === "all" || (job && at <= clock.now());
     for (let due = tasks.filter(isDue); due.length > 0; due = tasks.filter(isDue)) {
       tasks = tasks.filter((task) => !due.includes(task));
       for (const task of new Map(due.map((each) => [`${each.job} ${each.pool}`, each])).values())

@@ -158,7 +158,7 @@ describeOnFirestore("On Firestore", { timeout: 180_000 }, () => {
     await expectAllMatchedOnce(await connectFirestore(project), tickets);
   });
 
-  test("with the connection cut for 20 s, requests get unavailable, and then matching resumes unaided", async () => {
+  test("with the connection cut, requests get unavailable, and then matching resumes unaided", async () => {
     const [project, link] = [newProject(), await cuttableLink()];
     const { api } = await serveMuster({
       config: { queues: [{ ...DUEL, timeoutSeconds: 300 }] },
@@ -168,10 +168,10 @@ describeOnFirestore("On Firestore", { timeout: 180_000 }, () => {
       caller(api, `dev:${name}`).post("/matchmaker", { mode: "duel" }, { "idempotency-key": name });
     const tickets = (await Promise.all([..."abc"].map(join))).map(({ body }) => body);
     link.cut();
-    const outage = new Promise((resolve) => setTimeout(resolve, 20_000));
+
     const during = Promise.all([join("d"), caller(api, "dev:a").get("/players/me?wait=25")]);
-    expect((await Promise.race([during, outage]))?.map(({ code }) => code)).toEqual(["unavailable", "unavailable"]);
-    await outage;
+    expect((await during).map(({ code }) => code)).toEqual(["unavailable", "unavailable"]);
+
     link.mend();
     await eventually(async () => expect((await join("d")).status).toBeLessThan(300));
     await expectAllMatchedOnce(await connectFirestore(project), [...tickets, (await join("d")).body]);

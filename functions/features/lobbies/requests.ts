@@ -1,6 +1,7 @@
 // What callers send about lobbies.
 import { z } from "zod";
-import { MusterError } from "../../basics/errors.ts";
+import { MusterError, refuse } from "../../basics/errors.ts";
+import { isRecord } from "../../basics/json.ts";
 import {
   asDigits,
   checkDataSize,
@@ -48,11 +49,21 @@ export const joining = z.object({
   ...asMember,
 });
 
+/** Unknown fields are ignored, but ignoring these would open to everyone a lobby that was meant for a few. */
+function refusePrivacy(create: unknown): unknown {
+  if (isRecord(create) && (create.password || flag.safeParse(create.public).data === false))
+    refuse("create: a quick join makes a public lobby with no password. Make any other with POST /lobbies.");
+  return create;
+}
+
 export const quickJoining = z.object({
   mode: id,
   query: queryText.optional().describe("On the lobby's `properties`."),
   ...asMember,
-  create: requestObject(basics).optional().describe("The public lobby to make, if none has room."),
+  create: z
+    .preprocess(refusePrivacy, requestObject(basics))
+    .optional()
+    .describe("The public lobby to make, if none has room."),
 });
 
 export const lobbyChanges = z.object({

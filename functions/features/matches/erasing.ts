@@ -1,10 +1,18 @@
 // Matches that others still need, with one player's id and data taken out. These functions are pure.
 
 import type { MatchRecord, MatchTicket } from "../../model/match.ts";
+import { isFinished } from "../../model/match.ts";
 import type { Match, Teleport } from "../../model/resources.ts";
+import type { Members } from "../../model/ticket.ts";
 import { playersOf } from "../../model/ticket.ts";
 import type { Erasure } from "../../runtime/document-kind.ts";
-import { membersWithout, partyViewWithout, renamed, renamedTicketId } from "../tickets/erasing.ts";
+import {
+  membersWithout,
+  partyViewWithout,
+  renamed,
+  renamedTicketId,
+  withoutLeadersValues,
+} from "../tickets/erasing.ts";
 import { noteMilestone } from "./milestones.ts";
 import { teleportForPlayers } from "./teleport-errors.ts";
 
@@ -17,15 +25,18 @@ const renamedKeys = <Value>(erasure: Erasure, byPlayer: Record<string, Value>): 
 const renamedInLine = (erasure: Erasure, line: string): string =>
   line.replace(/^(\w+: )(.*)$/s, (_, what, id) => what + renamed(erasure, id));
 
-function matchTicketWithout(erasure: Erasure, ticket: MatchTicket): MatchTicket {
+function matchTicketWithout(erasure: Erasure, ticket: MatchTicket, match: MatchRecord): MatchTicket {
   if (!playersOf(ticket).includes(erasure.playerId)) return ticket;
+  // A match that is under way still needs all of the others' properties, for backfill.
+  const isLeader = ticket.members[0].id === erasure.playerId;
+  const members = isLeader && isFinished(match) ? (withoutLeadersValues(ticket.members) as Members) : ticket.members;
   return {
     ...ticket,
     id: renamedTicketId(erasure, ticket.id),
-    members: membersWithout(erasure, ticket.members),
+    members: membersWithout(erasure, members),
     // The party's merged properties may hold the member's own.
     properties: undefined,
-    metadata: ticket.members[0].id === erasure.playerId ? {} : ticket.metadata,
+    metadata: isLeader ? {} : ticket.metadata,
   };
 }
 
@@ -37,7 +48,7 @@ export function matchWithout(erasure: Erasure, match: MatchRecord): MatchRecord 
   const without: MatchRecord = {
     ...match,
     seats: match.seats.map((seat) => (seat.player === playerId ? { ...seat, player: alias, isErased: true } : seat)),
-    tickets: match.tickets.map((ticket) => matchTicketWithout(erasure, ticket)),
+    tickets: match.tickets.map((ticket) => matchTicketWithout(erasure, ticket, match)),
     ready: players(match.ready),
     joined: players(match.joined),
     server: server && {
@@ -69,6 +80,8 @@ export function teleportViewWithout(erasure: Erasure, teleport: Teleport): Telep
 export function matchViewWithout(erasure: Erasure, match: Match): Match {
   const players = (ids: string[]): string[] => renamedAll(erasure, ids);
   const { server } = match;
+  // A view does not say who gave its address, and a host who has left is no longer its `host`.
+  const mayHaveHosted = match.hosted && [match.host, ...match.left].includes(erasure.playerId);
   return {
     ...match,
     players: players(match.players),
@@ -81,7 +94,7 @@ export function matchViewWithout(erasure: Erasure, match: Match): Match {
     at_fault: players(match.at_fault),
     server: server && {
       ...server,
-      ...(match.hosted && match.host === erasure.playerId && { address: null, access_code: null }),
+      ...(mayHaveHosted && { address: null, access_code: null }),
       expected_players: players(server.expected_players),
       joined_players: players(server.joined_players),
     },

@@ -10,7 +10,7 @@ import type { Write } from "../../store/store.ts";
 import { currentTicket } from "./deadlines.ts";
 import { opponentsWithout, renamedTicketId, ticketWithout } from "./erasing.ts";
 import { openInvitations } from "./invitations.ts";
-import type { PlayerDoc, PlayerFields } from "./player-document.ts";
+import type { PlayerDoc, PlayerFields, PlayerRecord } from "./player-document.ts";
 import { IDLE_KEPT_MS, idleUntil, playerDocument, playerIn, reviewAt, writeIfUnchanged } from "./player-document.ts";
 import { privatePropertiesDocument } from "./private-properties.ts";
 import { revised } from "./save.ts";
@@ -31,11 +31,13 @@ async function reviewPlayer(ctx: Context, doc: PlayerDoc): Promise<DueOutcome> {
   return "kept";
 }
 
-/** A member's private document has a copy of their leader's ticket id, and of any query on private properties. */
-async function eraseFromPrivateProperties(ctx: Context, member: string, erasure: Erasure): Promise<Write[]> {
-  const doc = await privatePropertiesDocument.read(ctx, member);
+/** A member's private document has their leader's ticket id, any query on private properties, and values taken from the leader. */
+async function eraseFromPrivateProperties(ctx: Context, member: PlayerRecord, erasure: Erasure): Promise<Write[]> {
+  const doc = await privatePropertiesDocument.read(ctx, member.id);
   const ticketId = doc?.data.ticket_id;
-  if (!doc || ticketId === undefined || renamedTicketId(erasure, ticketId) === ticketId) return [];
+  if (!doc || ticketId === undefined || leaderOf(ticketId) !== erasure.playerId) return [];
+  const isNeededForBackfill = member.status === "playing" && member.ticketId === ticketId;
+  if (!isNeededForBackfill) return [privatePropertiesDocument.delete(member.id, doc.revision)];
   const queries = Object.keys(doc.data).filter((name) => name.startsWith("query"));
   const changes = {
     ticket_id: renamedTicketId(erasure, ticketId),
@@ -64,8 +66,7 @@ async function eraseFromPlayer(ctx: Context, doc: PlayerDoc, erasure: Erasure): 
   // This spoils a join that has read its last opponents from that match, and has yet to commit.
   if (last_match !== undefined && erasure.matchIds.has(last_match)) changes.op = ctx.newId();
 
-  const ofPrivate =
-    has_secrets && wasLedByThem ? await eraseFromPrivateProperties(ctx, String(player_id), erasure) : [];
+  const ofPrivate = has_secrets ? await eraseFromPrivateProperties(ctx, playerIn(doc), erasure) : [];
   if (!has_overflow) return [...changesIfAny(playerDocument, doc, changes), ...ofPrivate];
   // What overflowed may be left from an earlier ticket. Writing this one again keeps only what it needs.
   const defined = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));

@@ -1,5 +1,6 @@
 // Tickets that others still need, with one player's id and data taken out. These functions are pure.
 
+import { isDeepStrictEqual } from "node:util";
 import type { Properties } from "../../model/fields.ts";
 import type { Ticket } from "../../model/resources.ts";
 import type { Member, Members, ModeFields, TicketRecord } from "../../model/ticket.ts";
@@ -20,6 +21,16 @@ export function membersWithout({ playerId, alias }: Erasure, members: Members): 
   const without = (member: Member): Member =>
     member.id === playerId ? { id: alias, properties: {}, invited: member.invited } : member;
   return members.map(without) as Members;
+}
+
+/** A member who sent no value for a declared property was given their leader's. */
+export function withoutLeadersValues<Each extends { properties: Properties }>(members: Each[]): Each[] {
+  const leaders = members[0]?.properties ?? {};
+  const isOwn = ([key, value]: [string, unknown]): boolean => !isDeepStrictEqual(value, leaders[key]);
+  return members.map((member) => ({
+    ...member,
+    properties: Object.fromEntries(Object.entries(member.properties).filter(isOwn)),
+  }));
 }
 
 type ModePart = { [Field in "members" | "opponents" | "properties"]?: ModeFields[Field] | null };
@@ -50,10 +61,10 @@ type PartyView = Pick<Ticket, "ticket_id" | "players" | "properties" | "metadata
 export function partyViewWithout<View extends PartyView>(erasure: Erasure, view: View): View {
   const { playerId, alias } = erasure;
   if (!view.players.includes(playerId)) return view;
-  const members = view.members.map((each) =>
+  const isLeader = view.players[0] === playerId;
+  const members = (isLeader ? withoutLeadersValues(view.members) : view.members).map((each) =>
     each.player_id === playerId ? { ...each, player_id: alias, properties: {} } : each,
   );
-  const isLeader = view.players[0] === playerId;
   return {
     ...view,
     ticket_id: renamedTicketId(erasure, view.ticket_id),

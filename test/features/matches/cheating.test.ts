@@ -34,6 +34,57 @@ inEveryDeployment("A player who cheats", (store) => {
     expect([await game.offencesOf("host"), await game.statusOf("guest")]).toEqual([1, "queued"]);
   });
 
+  test("cannot dodge as its host by starting and ending a match that has no address", async () => {
+    const game = await matched(store, { allocator: { type: "host" } });
+    await game.as("host").post(`${game.path}/start`);
+    expect((await game.as("host").post(`${game.path}/end`)).body).toMatchObject({
+      status: "ended",
+      at_fault: ["host"],
+    });
+    expect([await game.offencesOf("host"), await game.offencesOf("guest")]).toEqual([1, 0]);
+  });
+
+  test("cannot have the others blamed by starting a match that has no address", async () => {
+    const game = await matched(store, { allocator: { type: "host" } });
+    await game.as("host").post(`${game.path}/start`);
+    expect((await game.as("guest").post(`${game.path}/leave`)).body).toMatchObject({ left: ["guest"], at_fault: [] });
+  });
+
+  test("cannot make the others absentees by arriving at a match that has no address", async () => {
+    const game = await matched(store, {
+      allocator: { type: "host" },
+      joinTimeoutSeconds: 5,
+      reservationTimeoutSeconds: 20,
+    });
+    await game.as("host").post(`${game.path}/joined`);
+    await game.tick(6);
+    expect((await game.match()).status).toBe("starting");
+    await game.tick(20);
+    expect(await game.match()).toMatchObject({ status: "cancelled", reason: "no_server" });
+    expect(await game.statusOf("guest")).not.toBe("idle");
+  });
+
+  test("cannot quit for nothing by removing their last opponent first", async () => {
+    const game = await matched(store, { allocator: { type: "host" } });
+    await game.as("host").put(`${game.path}/server`, { address: "host:1" });
+    await game.as("host").post(`${game.path}/start`);
+    await game.as("host").post(`${game.path}/leave`, { player_id: "guest" });
+    expect((await game.as("host").post(`${game.path}/leave`)).body.at_fault).toEqual(["host"]);
+  });
+
+  test("does not quit a rated match for nothing when a server queues their lobby with leave_match", async () => {
+    const game = await matched(
+      store,
+      { ratings: true, timeoutSeconds: 600, cooldowns: { leave: [0] } },
+      { modes: ["duel"] },
+    );
+    await game.muster.putQueue({ gameMode: "casual", maxPlayers: 4 });
+    const { lobby_id, code } = (await game.as("friend").post("/lobbies")).body;
+    await game.as("guest").post("/lobbies/join", { code });
+    expect((await game.admin.post("/matchmaker", { mode: "casual", lobby_id, leave_match: true })).status).toBe(201);
+    expect(await game.offencesOf("guest")).toBe(1);
+  });
+
   test("cannot dodge an opponent by removing them", async () => {
     const game = await matched(store, { readyCheckSeconds: 10, allocator: { type: "host" } });
     const kick = () => game.as("host").post(`${game.path}/leave`, { player_id: "guest" });

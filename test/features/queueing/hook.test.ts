@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { expect, test, vi } from "vitest";
 import { freePort } from "../../../emulator/ports.ts";
+import { MusterError } from "../../../functions/basics/errors.ts";
 import { startGame } from "../../support/game.ts";
 
 const SQUAD = { gameMode: "squad", maxPlayers: 8 };
@@ -85,4 +86,26 @@ test("A driver's plain error is an outage, and its text goes to the log alone", 
     false,
     true,
   ]);
+});
+
+test.each([
+  ["a misspelt field", { propertes: { skill: 1 } }, "unavailable"],
+  ["bare properties", { skill: 1 }, "unavailable"],
+  ["a number", 0, "unavailable"],
+  ["an error", new MusterError("forbidden", "Banned."), "forbidden"],
+])("A hook that returns %s does not let the player's own values through", async (_, answer, code) => {
+  const game = await startGame("memory", { beforeTicket: () => answer });
+  expect((await game.as("ada").post("/matchmaker", { mode: "duel", properties: { skill: 9999 } })).code).toBe(code);
+});
+
+test("A hook may refuse with the MusterError of another copy of Muster", async () => {
+  const copy = await import("../../../functions/basics/errors.ts?copy");
+  expect(copy.MusterError).not.toBe(MusterError);
+  const game = await startGame("memory", {
+    beforeTicket: () => Promise.reject(new copy.MusterError("forbidden", "Banned.")),
+  });
+  expect((await game.as("ada").post("/matchmaker", { mode: "duel" })).body.error).toMatchObject({
+    code: "forbidden",
+    message: "Banned.",
+  });
 });

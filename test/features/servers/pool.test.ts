@@ -19,12 +19,13 @@ inEveryDeployment("A pool of servers", (store) => {
     await game.tick();
     for (const _ of [1, 2]) await Promise.all([game.tick(2), other.muster.tick()]);
     expect((await Promise.all(names.map(game.statusOf))).filter((status) => status !== "playing")).toEqual([]);
+    // So that those who go back are not matched again at once.
+    await game.muster.putQueue({ ...POOLED, maxPlayers: 100 });
     await game.tick(2);
 
     const matches = await Promise.all(servers.map((id) => beat(game, id)));
     expect(new Set(matches.map(({ match_id }) => match_id)).size).toBe(5);
     expect(matches.map(({ server }) => server.address)).toEqual(servers.map((id) => `${id}:7777`));
-    await game.muster.putQueue({ ...POOLED, maxPlayers: 100 });
     await game.tick();
     const back = await Promise.all(
       names

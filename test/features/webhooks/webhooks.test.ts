@@ -89,6 +89,59 @@ inEveryDeployment("Events", (store) => {
     expect(receiver.requests.map(({ path }) => path)).toEqual(["/"]);
   });
 
+  test("are delivered though their receiver was down until their match had been deleted", async () => {
+    let isDown = true;
+    const receiver = await standIn(() => [isDown ? 503 : 204]);
+    const webhooks = [{ url: receiver.url, secret: SECRET, events: ["match.updated"] }];
+    const game = await startGame(store, { queues: [{ ...DUEL, readyCheckSeconds: 5 }], webhooks });
+    await game.queue("duel", "a", "b");
+    await game.tick();
+    const { match_id } = await game.muster.playerReady("a");
+    await game.tick();
+    await game.muster.cancelMatch(match_id);
+    game.clock.advance(3700);
+    expect((await game.muster.cleanup()).matches).toBe(1);
+
+    isDown = false;
+    receiver.requests.length = 0;
+    await game.tick(60);
+    expect(receiver.requests.map(({ body }) => JSON.parse(body))).toMatchObject([
+      { match: { match_id, ready: ["a"] } },
+    ]);
+  });
+
+  test("are logged as given up if their match was deleted before any attempt", async () => {
+    const receiver = await standIn(() => [204]);
+    const webhooks = [{ url: receiver.url, secret: SECRET, events: ["match.updated"] }];
+    const game = await startGame(store, { queues: [{ ...DUEL, readyCheckSeconds: 5 }], webhooks });
+    await game.queue("duel", "a", "b");
+    await game.tick();
+    const { match_id } = await game.muster.playerReady("a");
+    await game.store.commit([{ kind: "delete", collection: "muster_matches", id: match_id }]);
+    await game.tick();
+    expect(game.logs).toContainEqual(expect.objectContaining({ severity: "ERROR", message: "A webhook was given up" }));
+  });
+
+  test("that are too large to store are delivered without their players' properties", async () => {
+    const receiver = await standIn(() => [204]);
+    const webhooks = [1, 2, 3, 4, 5].map((n) => ({
+      url: `${receiver.url}?${n}`,
+      secret: SECRET,
+      events: ["ticket.queued"],
+    }));
+    const game = await startGame(store, { queues: [{ gameMode: "huge", maxPlayers: 200 }], webhooks });
+    const properties = Object.fromEntries([1, 2, 3, 4].map((n) => [`k${n}`, "x".repeat(240)]));
+    await game.queue("huge", [
+      "a",
+      { party: Array.from({ length: 198 }, (_, index) => ({ playerId: `p${index}`, properties })) },
+    ]);
+    await game.tick();
+    const tickets = receiver.requests.map(({ body }) => JSON.parse(body).ticket);
+    expect(tickets.map(({ players, members }) => [players.length, members[1].properties])).toEqual(
+      Array(5).fill([199, {}]),
+    );
+  });
+
   test("cost no write when no webhook is configured", async () => {
     const counted = new CountingStore(await newStore(store));
     await (await startGame(counted)).queue("duel", "a");

@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { MusterError } from "../../../functions/basics/errors.ts";
+import { CountingStore } from "../../../functions/simulator/billing/counting-store.ts";
+import { MemoryStore } from "../../../functions/store/memory-store.ts";
+import { startGame } from "../../support/game.ts";
+import { intercepted } from "../../support/intercepted.ts";
+
+const ONLINE = 25_000;
+
+/** So many are online that one request cannot read them all. The first and last, by id, have an invitation from `gone`. */
+async function crowdedGame(intercept = (_, __, proceed) => proceed()) {
+  const store = new CountingStore(new MemoryStore());
+  const game = await startGame(intercepted(store, intercept), { queues: [{ gameMode: "duel", maxPlayers: 4 }] });
+  const idle = (index) => ({
+    kind: "set",
+    collection: "muster_players",
+    id: `p${index}`,
+    fields: { player_id: `p${index}`, status: "idle" },
+  });
+  await store.commit(Array.from({ length: ONLINE }, (_, index) => idle(index)));
+  await game.queue("duel", ["gone", { party: ["aaa", "zzz"] }]);
+  const namesThem = async (id) =>
+    (await store.get("muster_players", id)).data.ticket_id.endsWith(Buffer.from("gone").toString("base64url"));
+  const isUnderWay = async () => (await store.query({ collection: "muster_work", where: [], limit: 1 })).length > 0;
+  store.take();
+  return { ...game, store, namesThem, isUnderWay };
+}
+
+test("An erasure that is too large for one request goes on from where the last stopped", async () => {
+  const game = await crowdedGame();
+  const answers = [];
+  for (let request = 0; request < 3; request++) answers.push((await game.admin.delete("/players/gone")).body.erased);
+  expect(answers).toEqual([false, false, true]);
+  expect(game.store.take().reads).toBeLessThan(ONLINE + 200);
+  expect([await game.namesThem("aaa"), await game.namesThem("zzz"), await game.isUnderWay()]).toEqual([
+    false,
+    false,
+    false,
+  ]);
+});
+
+test("Cleanup finishes an erasure that nobody sends again, on any instance", async () => {
+  const game = await crowdedGame();
+  expect(await game.muster.erasePlayer("gone")).toEqual({ erased: false });
+  expect([await game.namesThem("aaa"), await game.namesThem("zzz")]).toEqual([false, true]);
+  game.clock.advance(60);
+  await (await game.another()).muster.cleanup();
+  expect([await game.namesThem("zzz"), await game.isUnderWay()]).toEqual([false, false]);
+  expect(await game.store.get("muster_players", "gone")).toBeUndefined();
+});
+
+test("Cleanup finishes an erasure whose request failed halfway", async () => {
+  let isDown = true;
+  const game = await crowdedGame((method, [query], proceed) => {
+    if (isDown && method === "query" && query.after) throw new MusterError("unavailable", "Injected.");
+    return proceed();
+  });
+  expect((await game.admin.delete("/players/gone")).code).toBe("unavailable");
+  isDown = false;
+  game.clock.advance(60);
+  await game.muster.cleanup();
+  expect([await game.namesThem("zzz"), await game.isUnderWay()]).toEqual([false, false]);
+});
+
+test("A player who queues again during their erasure is taken out again", async () => {
+  const game = await crowdedGame();
+  await game.muster.erasePlayer("gone");
+  await game.queue("duel", ["gone", { party: ["aaa"] }]);
+  game.clock.advance(40);
+  await game.muster.cleanup();
+  expect([await game.namesThem("aaa"), await game.statusOf("aaa"), await game.isUnderWay()]).toEqual([
+    false,
+    "idle",
+    false,
+  ]);
+});
