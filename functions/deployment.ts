@@ -10,6 +10,13 @@ import { FUNCTION_SIZES } from "./model/function-sizes.ts";
 import type { MusterConfig } from "./runtime/settings.ts";
 import type { Task } from "./ticker/drivers/tasks.ts";
 
+/** What the platform calls `api`, if a studio names it as they name `ticker`. */
+const apiTargetFor = (tickerName: string): string =>
+  tickerName
+    .replace(/ticker$/, "api")
+    .replace(/Ticker$/, "Api")
+    .replaceAll("-", ".");
+
 export interface MusterFunctions {
   api: HttpsFunction;
   tick: ScheduleFunction;
@@ -45,14 +52,7 @@ export function createFunctions(
   };
   // Each deployed function has processes of its own, which this variable names. The studio's others are left alone.
   const target = process.env.FUNCTION_TARGET;
-  if (
-    target ===
-    tickerName
-      .replace(/ticker$/, "api")
-      .replace(/Ticker$/, "Api")
-      .replaceAll("-", ".")
-  )
-    leaveBodiesUnparsed();
+  if (target === apiTargetFor(tickerName)) leaveBodiesUnparsed();
   const everyMinute = { ...shared, schedule: "every 1 minutes", maxInstances: 1 };
 
   return {

@@ -37,4 +37,4 @@ export type { MusterConfig } from "./runtime/settings.ts";
 export { createMatchmakingService } from "./service.ts";
 export type { Heartbeat, JoinOptions, MatchmakingService } from "./service-types.ts";
 export type { CleanupReport } from "./ticker/cleanup/cleanup.ts";
-export type { TickReport } from "./ticker/tick/pool-ticker.ts";
+export type { TickReport } from "./ticker/tick/loaded-pool.ts";

@@ -18,7 +18,7 @@ import type {
   Ticket,
 } from "./model/resources.ts";
 import type { CleanupReport } from "./ticker/cleanup/cleanup.ts";
-import type { TickReport } from "./ticker/tick/pool-ticker.ts";
+import type { TickReport } from "./ticker/tick/loaded-pool.ts";
 
 /** In process, a party's other members need not accept. */
 export interface JoinOptions extends Omit<CreateTicketFields, "mode" | "playerId"> {

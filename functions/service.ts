@@ -37,6 +37,8 @@ function routeMethodsIn(ctx: Context, caller: Caller): RouteMethods<InProcessOpt
   return Object.fromEntries(methods);
 }
 
+const anyNumber = numeric(z.number());
+
 const optional = <Value>(schema: z.ZodType<Value>, value: unknown, name: string): Value | undefined =>
   (value ?? "") === "" ? undefined : validate(schema, value, name);
 
@@ -56,7 +58,7 @@ export function serviceFor(ctx: Context, runner: LocalRunner): MatchmakingServic
     async joinQueue(playerId, mode, mmrOrOptions) {
       const { mmr, ...options } =
         typeof mmrOrOptions === "object" && mmrOrOptions ? mmrOrOptions : { mmr: mmrOrOptions };
-      const skill = optional(numeric(z.number()), mmr, "mmr");
+      const skill = optional(anyNumber, mmr, "mmr");
       const properties = skill === undefined ? options.properties : { ...options.properties, skill };
       return api.createTicket({ ...options, properties, mode, playerId });
     },

@@ -13,7 +13,7 @@ import { serviceFor } from "./service.ts";
 import type { MatchmakingService } from "./service-types.ts";
 import { contextWithTickers } from "./ticker/drivers/contexts.ts";
 import { LocalRunner } from "./ticker/drivers/local-runner.ts";
-import type { TickReport } from "./ticker/tick/pool-ticker.ts";
+import type { TickReport } from "./ticker/tick/loaded-pool.ts";
 
 export { TestClock };
 

@@ -1,6 +1,4 @@
 // Written by `npm run generate` from functions/features/operation-list.ts. Edit the operations, not this file.
-
-import type { Route } from "../../functions/client/route.ts";
 import type { MetadataInput, PlayerId, Properties, PropertiesInput, PropertyChangesInput } from "../model/fields.ts";
 import type {
   Cooldown,
@@ -20,6 +18,7 @@ import type {
   Teleport,
   Ticket,
 } from "../model/resources.ts";
+import type { Route } from "../../functions/client/route.ts";
 
 export interface CreateGuestFields {
   /** 32 or more random characters, which the game makes once and keeps. */

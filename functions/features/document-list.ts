@@ -2,7 +2,6 @@
 
 export { checkKind } from "./checks/check-document.ts";
 export { cooldownDocument } from "./cooldowns/cooldowns.ts";
-
 export { guestKeyDocument } from "./guests/tokens.ts";
 export { historyKinds } from "./history/documents.ts";
 export { joinKeysDocument } from "./join-tokens/join-tokens.ts";

@@ -3,7 +3,7 @@ import { documentKind } from "../runtime/document-kind.ts";
 import { isOfShape } from "../runtime/document-shape.ts";
 import type { Collection, Doc } from "../store/store.ts";
 import * as list from "./document-list.ts";
-import { carryOn } from "./erasure/erase.ts";
+import { continueErasure } from "./erasure/erase.ts";
 import { erasureDocument } from "./erasure/progress.ts";
 
 /** Cleanup gives an erasure this long in each run. */
@@ -16,7 +16,7 @@ const erasureKind = documentKind(erasureDocument, {
     kept: "Until it has finished",
     async whenDue(ctx, { data }) {
       const until = ctx.clock.now() + ERASING_MS;
-      return (await carryOn(ctx, DOCUMENT_KINDS, data, () => ctx.clock.now() < until)) ? "removed" : "kept";
+      return (await continueErasure(ctx, DOCUMENT_KINDS, data, () => ctx.clock.now() < until)) ? "removed" : "kept";
     },
   },
   personalData: { holds: "Their id", erasedWith: "the erasure's last commit" },

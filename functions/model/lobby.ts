@@ -36,7 +36,7 @@ export interface LobbyRecord {
   /** The latest to go for any reason but their own wish, so that a stream can say why. */
   removed: [player: string, reason: LeavingReason][];
   /** Its latest starts that had an idempotency key, so that one which is sent again makes no second match. */
-  starts?: [keyDigest: string, matchId: string][];
+  starts?: { keyDigest: string; matchId: string }[];
 }
 
 const REMOVALS_KEPT = 8;

@@ -66,7 +66,7 @@ export class Batch implements FollowedBatch {
   }
 
   /** Notes a document of the batch that its pool must act on at `dueAt`. */
-  leaveWork(pool: string, dueAt: number): void {
+  noteWorkDue(pool: string, dueAt: number): void {
     this.workByPool ??= new Map();
     this.workByPool.set(pool, Math.min(dueAt, this.workDueAt(pool)));
   }

@@ -14,7 +14,7 @@ import type { DocumentShape } from "./document-shape.ts";
 export type DueOutcome = "delete" | "removed" | "cancelled" | "kept";
 
 /** Runs calls to the outside world, which may hang, without holding up the documents that are due next. */
-export type LeaveRunning = (calls: () => Promise<void>) => void;
+export type RunInBackground = (calls: () => Promise<void>) => void;
 
 export interface DueLifetime<Data> {
   /** For the manual. It completes "It is kept…". */
@@ -34,9 +34,10 @@ export interface DueLifetime<Data> {
 
 /** Written as a method, so that kinds with different fields can be in one list. */
 interface Handler<Data> {
-  run(ctx: Context, doc: Doc<Data>, leaveRunning: LeaveRunning): Promise<DueOutcome>;
+  run(ctx: Context, doc: Doc<Data>, runInBackground: RunInBackground): Promise<DueOutcome>;
 }
 
+/** `deletedWith` only describes it. The other document's `companions`, or the commit that deletes it, must do the deleting. */
 export type Lifetime<Data> = "for ever" | DueLifetime<Data> | { deletedWith: string };
 
 /** One player's erasure, as each kind of document is told of it. */
@@ -67,11 +68,12 @@ export type PersonalData<Key, Data> =
       holds: string;
     } & (
       | {
-          /** The key of the player's own document, which an erasure deletes. */
+          /** The key of the player's own document, as the shape's `id` takes it. An erasure deletes that document. */
           ownKey(playerId: string): Key;
           mentions?: Mentions<Data>;
         }
       | { mentions: Mentions<Data> }
+      // This too only describes what the other document's erasure does.
       | { erasedWith: string }
     ));
 

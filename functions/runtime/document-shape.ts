@@ -32,6 +32,7 @@ export const dueAt = (core: Core, time: number) => ({ shard: randomShard(core), 
 
 export interface ShapeDeclaration<Key, Declared extends z.ZodRawShape> {
   collection: Collection;
+  /** Its key is whatever callers know it by, such as a player's id as they gave it. Only this hashes it. */
   id(key: Key): string;
   /** Tells this kind's ids from those of other kinds in the same collection. */
   idPattern?: RegExp;
@@ -70,11 +71,15 @@ export interface ShardedQueries {
 export type DataOf<Shape> = Shape extends DocumentShape<never, infer Data> ? Data : never;
 export type DocOf<Shape> = Doc<DataOf<Shape>>;
 
+/** Every shape that has been loaded, so that `npm run generate` can refuse one that belongs to no listed kind. */
+export const LOADED_SHAPES: ShapeDeclaration<never, z.ZodRawShape>[] = [];
+
 export function documentShape<Key = void, Declared extends z.ZodRawShape = z.ZodRawShape>(
   declaration: ShapeDeclaration<Key, Declared>,
 ): DocumentShape<Key, DataWith<Declared>> {
   type Own = Doc<DataWith<Declared>>;
   const { collection, id } = declaration;
+  LOADED_SHAPES.push(declaration);
   const withFormat = (data: object): Fields => ({ format: FORMAT, ...data });
   return {
     ...declaration,

@@ -23,6 +23,7 @@ export interface FreedLobbies {
 
 /** Whom a host's `leave_match` takes out of the lobby's match, and which of them answer for that. */
 export interface Departure {
+  matchId: string | undefined;
   players: string[];
   answerable: string[];
 }

@@ -10,7 +10,7 @@ import type { StoredQueue } from "./stored-queues.ts";
 const HIDDEN = ["secret", "key"];
 const CUSTOM = { type: "custom" };
 
-export const standsForObject = (allocator: unknown): boolean => isRecord(allocator) && allocator.type === CUSTOM.type;
+const standsForObject = (allocator: unknown): boolean => isRecord(allocator) && allocator.type === CUSTOM.type;
 
 export function shownAllocator(allocator: object): Record<string, unknown> {
   if (isCustomAllocator(allocator)) return { ...CUSTOM };

@@ -1,4 +1,4 @@
-// The service's joining and ticking, without its store. See features/queueing/join.ts and ticker/pool-ticker.ts.
+// The service's joining and ticking, without its store. See features/queueing/join.ts and ticker/tick/loaded-pool.ts.
 
 import { MusterError } from "../basics/errors.ts";
 import { candidateFor } from "../matching/candidate.ts";

@@ -36,14 +36,15 @@ export class MemoryCollection {
   }
 
   select(where: Filter[]): Doc[] {
-    const found: Doc[] = [];
-    for (const doc of this.#narrowed(where[0])) {
-      if (where.every((filter) => passes(doc.data, filter))) found.push(doc);
-    }
-    return found;
+    return this.#firstThatPass(this.#idsFor(where[0]), where, Infinity);
   }
 
   query({ where, orderBy, descending, after, limit }: Query): Doc[] {
+    if (orderBy === undefined && !descending) {
+      // Ids sort far faster than documents do, and then only one page of documents need be looked at.
+      const ids = this.#idsFor(where[0]).filter((id) => !after || id > after.id);
+      return this.#firstThatPass(ids.sort(), where, limit);
+    }
     const compare = (a: Doc, b: Omit<Doc, "revision">): number => {
       const byField = orderBy !== undefined && a.data[orderBy] !== b.data[orderBy];
       const [left, right] = byField ? [a.data[orderBy] as string, b.data[orderBy] as string] : [a.id, b.id];
@@ -63,8 +64,19 @@ export class MemoryCollection {
     }
   }
 
-  #narrowed(filter: Filter | undefined): Iterable<Doc> {
-    if (typeof filter?.[2] !== "string") return this.docs.values();
+  #firstThatPass(ids: string[], where: Filter[], limit: number): Doc[] {
+    const found: Doc[] = [];
+    for (const id of ids) {
+      if (found.length >= limit) break;
+      const doc = this.docs.get(id) as Doc;
+      if (where.every((filter) => passes(doc.data, filter))) found.push(doc);
+    }
+    return found;
+  }
+
+  /** The ids of the documents that may pass a filter. */
+  #idsFor(filter: Filter | undefined): string[] {
+    if (typeof filter?.[2] !== "string") return [...this.docs.keys()];
     const [field, op, value] = filter;
     let index = this.#indexes.get(field);
     if (!index) {
@@ -72,7 +84,7 @@ export class MemoryCollection {
       for (const doc of this.docs.values()) this.#index(index, field, doc);
       this.#indexes.set(field, index);
     }
-    const sets = op === "==" || op === "array-contains" ? [index.get(value) ?? []] : [...index.values()];
-    return sets.flatMap((ids) => Array.from(ids, (id) => this.docs.get(id) as Doc));
+    if (op === "==" || op === "array-contains") return [...(index.get(value) ?? [])];
+    return [...index.values()].flatMap((ids) => [...ids]);
   }
 }

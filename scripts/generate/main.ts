@@ -2,6 +2,9 @@
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { DOCUMENT_KINDS } from "../../functions/features/documents.ts";
+import { mistakesIn } from "../../functions/runtime/document-checks.ts";
+import { LOADED_SHAPES } from "../../functions/runtime/document-shape.ts";
 import { csharpFiles } from "./csharp.ts";
 import { indexesSource, rulesSource } from "./firestore.ts";
 import { gdscriptFiles } from "./gdscript.ts";
@@ -17,6 +20,9 @@ const formatted = (path: string, input: string): string =>
     input,
     encoding: "utf8",
   });
+
+const mistakes = mistakesIn(DOCUMENT_KINDS, LOADED_SHAPES);
+if (mistakes.length > 0) throw new Error(mistakes.join("\n"));
 
 const pages = readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? [`docs/${name}`] : []));
 const wanted = new Map([

@@ -1,8 +1,9 @@
 // How late things happen under `npm run emulator`, with nobody polling.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Firestore } from "@google-cloud/firestore";
-import { timelyEndings } from "../emulator/timely.ts";
+import { putTimelyQueues, timelyEndings } from "../emulator/timely.ts";
 import { pathOf } from "./measure.ts";
 
 const ROUNDS = 5;
@@ -23,6 +24,9 @@ export async function run() {
     });
     process.env.FIRESTORE_EMULATOR_HOST = host;
     const [firestore, rounds] = [new Firestore({ projectId: "demo-muster" }), []];
+    await putTimelyQueues(api);
+    // Every instance has the settings by then, and the task that the change set has run.
+    await sleep(6000);
     for (let round = 0; round < ROUNDS; round++) rounds.push(await timelyEndings(api, firestore, round));
     for (const name of Object.keys(rounds[0]))
       console.log(`${name}: late by ${rounds.map((endings) => endings[name].lateMs).join(", ")} ms`);

@@ -7,7 +7,7 @@ import { ARENA, playTogether } from "../package/play.ts";
 import { caller } from "../support/api.ts";
 import { runMuster, startNode } from "../support/processes.ts";
 import { connectFirestore, describeOnFirestore } from "../support/stores.ts";
-import { timelyEndings } from "./timely.ts";
+import { putTimelyQueues, timelyEndings } from "./timely.ts";
 
 function processes() {
   const lines = execFileSync("ps", ["-A", "-o", "pid=,ppid="], { encoding: "utf8" }).trim().split("\n");
@@ -36,6 +36,7 @@ describeOnFirestore("npm run emulator", () => {
       /serving (\S+\/api\/v1) .*Auth: +(\S+).*Firestore: (\S+)\n/s,
     );
     const firestore = await connectFirestore("demo-muster", firestoreHost);
+    await putTimelyQueues(api);
 
     for (const request of [ARENA, { mode: "duel" }]) {
       const users = [await signUp(auth), await signUp(auth)];

@@ -11,16 +11,24 @@ const CASES = {
   timeout: { settings: { ...pair, timeoutSeconds: 4 }, skills: [0], afterMs: 4000 },
 };
 
+const senderTo = (api) => async (method, path, body) => {
+  const response = await fetch(api + path, {
+    method,
+    headers: { authorization: "Bearer dev-server" },
+    body: JSON.stringify(body),
+  });
+  if (!response.ok) throw new Error(await response.text());
+};
+
+/** Call it well before `timelyEndings`, so that the task which a change of settings sets does none of their work. */
+export async function putTimelyQueues(api) {
+  for (const [name, { settings }] of Object.entries(CASES))
+    await senderTo(api)("PUT", `/queues/timely-${name}`, settings);
+}
+
 /** Runs them side by side, reading only Firestore. Gives each one's ending, and how many milliseconds late it came. */
 export async function timelyEndings(api, firestore, round = "") {
-  const send = async (method, path, body) => {
-    const response = await fetch(api + path, {
-      method,
-      headers: { authorization: "Bearer dev-server" },
-      body: JSON.stringify(body),
-    });
-    if (!response.ok) throw new Error(await response.text());
-  };
+  const send = senderTo(api);
   const read = async (path, field) => JSON.parse((await firestore.doc(path).get()).data()[field]);
   async function finished(path, field) {
     for (let looks = 0; looks < 150; looks++, await sleep(200)) {
@@ -29,9 +37,7 @@ export async function timelyEndings(api, firestore, round = "") {
     }
     throw new Error(`${path} never finished`);
   }
-  for (const [name, { settings }] of Object.entries(CASES)) await send("PUT", `/queues/timely-${name}`, settings);
-  // Every instance has the settings by then, and the task that the change set has run.
-  await sleep(6000);
+
   const playerIn = (name, index) => `${name}${round}-${index}`;
   for (const [name, { skills }] of Object.entries(CASES))
     for (const [index, skill] of skills.entries())

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { arrivalRate } from "../../functions/matching/adaptive/arrival-rate.ts";
 import { Lease } from "../../functions/ticker/tick/lease.ts";
-import { PoolTicker } from "../../functions/ticker/tick/pool-ticker.ts";
+import { LoadedPool } from "../../functions/ticker/tick/loaded-pool.ts";
 import { arrivals, costOf, GAMES, play, unmatchedIn } from "../bench/days.ts";
 import { startGame } from "../support/game.ts";
 import { onBothStores } from "../support/stores.ts";
@@ -168,7 +168,7 @@ describe("Arrivals", () => {
   /** A game whose ticker lasts from one tick to the next. */
   async function watchedGame() {
     const game = await startGame("memory", { queues: [DUEL] });
-    const ticker = new PoolTicker(game.ctx, "m", new Lease(game.ctx, "m"));
+    const ticker = new LoadedPool(game.ctx, "m", new Lease(game.ctx, "m"));
     await ticker.lease.acquire(() => true);
     const tick = () => {
       game.clock.advance(1);

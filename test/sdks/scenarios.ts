@@ -1,6 +1,7 @@
 // What every SDK must do, against a real Muster behind a real network hop. See driver.ts for how an SDK is driven.
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, onTestFailed, test, vi } from "vitest";
+import { readMembership } from "../../functions/features/lobbies/memberships.ts";
 import { hangUp, loseAnswer, refusal, startProxy } from "../client/proxy.ts";
 import { DUEL, startGame } from "../support/game.ts";
 import { startDriver } from "./driver.ts";
@@ -209,14 +210,15 @@ export function runScenarios(commandFor, { isServer = false, checksJoinTokens = 
 
   test("a paced wait is obeyed", async () => {
     const { game, proxy, ada, queued } = await setUp({}, { local: true, isBilledByRequest: true });
+    const began = performance.now();
     const { search } = await queued(ada);
-    await sleep(2500);
+    await soon(() => proxy.seen(WAIT).length).toBeGreaterThanOrEqual(2);
+    // The first answer asks for a pause of a second, which no machine may cut short.
+    expect(performance.now() - began).toBeGreaterThan(700);
     const polls = proxy.seen(WAIT);
     await game.queue("duel", "bob");
     expect((await search).players).toEqual(["1001", "bob"]);
     expect(polls.every(({ line }) => line.includes("pace=true"))).toBe(true);
-    expect(polls.length).toBeGreaterThanOrEqual(2);
-    expect(polls.length).toBeLessThanOrEqual(5);
   });
 
   forPlayers("a lobby: its members hear of changes and messages, keep their seats, and queue together", async () => {
@@ -234,7 +236,12 @@ export function runScenarios(commandFor, { isServer = false, checksJoinTokens = 
     await host.sees("message", ({ data }) => data.n === 3);
     const heard = host.events.filter(({ event }) => event === "message").map(({ data }) => data);
     expect(heard).toMatchObject([1, 2, 3].map((n) => ({ from: "bob", data: { n } })));
-    await sleep(2000);
+    // Each member's heartbeat puts off the end of their membership.
+    const lapsesAt = async (name) => (await readMembership(game.ctx, name)).dueAt;
+    for (const name of ["1001", "bob"]) {
+      const first = await lapsesAt(name);
+      await soon(() => lapsesAt(name)).toBeGreaterThan(first);
+    }
     const search = ada("lobby_find_match", { of: host.id, mode: "teams" });
     await game.queue("teams", "cy", "dee");
     await soon(() => game.statusOf("dee")).toBe("playing");

@@ -32,7 +32,7 @@ export class Cloud {
   call(work, index = Math.floor(this.#world.random() * INSTANCES)) {
     return work(this.#instances[index]).catch((error) => {
       const expected =
-        error instanceof MusterError || error instanceof Conflict || error.constructor.name === "LeaseLost";
+        error instanceof MusterError || error instanceof Conflict || error.constructor.name === "PoolTakenOver";
       if (!expected) this.#world.invariants.fail(`A call threw ${error.stack}`);
     });
   }

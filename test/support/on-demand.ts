@@ -1,7 +1,7 @@
 import { BUSY } from "../../functions/ticker/drivers/busy-pools.ts";
 import { contextWithTasks } from "../../functions/ticker/drivers/contexts.ts";
 import { ManualTicks } from "../../functions/ticker/drivers/manual-ticks.ts";
-import { attendTo, poolsWithWork } from "../../functions/ticker/drivers/schedule.ts";
+import { poolsWithWork, tickOnDemand } from "../../functions/ticker/drivers/schedule.ts";
 import { backgroundOf } from "../../functions/ticker/drivers/tasks.ts";
 import { deliverDue } from "../../functions/ticker/due/outbox.ts";
 
@@ -21,7 +21,7 @@ export function onDemandContext(config, outside) {
 
   async function runSchedule() {
     scheduledAt = clock.now();
-    for (const pool of await poolsWithWork(ctx)) await attendTo(ctx, scheduler, pool);
+    for (const pool of await poolsWithWork(ctx)) await tickOnDemand(ctx, scheduler, pool);
     await deliverDue(ctx);
   }
 

@@ -40,7 +40,8 @@ test("Deliveries for a webhook that has been removed are still retried, and the 
   const { webhook } = await receivers();
   const game = runningGame({ queues: [SOLO], webhooks: [webhook("/a"), webhook("/b")] });
   await game.instance({ webhooks: [webhook("/old")], skewMs: -100_000 }).muster.joinQueue("ada", "solo");
-  await game.clock.run(400_000);
+  // Each attempt is first left for ten minutes to any process that does have the webhook.
+  await game.clock.run(3600_000);
   expect(game.logs.filter(({ outcome }) => outcome === "no such webhook is configured").length).toBeGreaterThan(3);
   expect((await game.store.get("muster_pools", "solo")).data.lease_until).toBe(0);
 });

@@ -93,8 +93,15 @@ function deleteOwn(ctx: Context, kinds: DocumentKind[], playerId: string, versio
   });
 }
 
+/** In place of beginning again: takes the player out, and repeats only the searches that are quick, since an index serves them. */
+async function catchUp(ctx: Context, kinds: DocumentKind[], progress: Progress): Promise<void> {
+  progress.player_version = (await takeOut(ctx, progress.player_id)).version;
+  const indexed = kinds.filter((kind) => mentionsOf(kind)?.where);
+  for await (const _ of eraseMentions(ctx, indexed, { ...progress, ...NOT_BEGUN })) await saveProgress(ctx, progress);
+}
+
 /** Carries an erasure on, for as long as `mayGoOn` says, given the documents read so far. True once it has finished. */
-export async function carryOn(
+export async function continueErasure(
   ctx: Context,
   kinds: DocumentKind[],
   stored: Progress,
@@ -111,7 +118,7 @@ export async function carryOn(
       if (!mayGoOn(documentsRead)) return false;
     }
 
-    if (progress.restarts >= MOST_RESTARTS) progress.player_version = (await takeOut(ctx, playerId)).version;
+    if (progress.restarts >= MOST_RESTARTS) await catchUp(ctx, kinds, progress);
     if (await deleteOwn(ctx, kinds, playerId, progress.player_version)) return true;
     Object.assign(progress, NOT_BEGUN, { restarts: progress.restarts + 1 });
     if (!(await saveProgress(ctx, progress))) return true;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { playerInPath } from "../../runtime/caller.ts";
 import { operation } from "../../runtime/operation.ts";
 import { DOCUMENT_KINDS } from "../documents.ts";
-import { carryOn } from "./erase.ts";
+import { continueErasure } from "./erase.ts";
 import { beginErasure } from "./progress.ts";
 
 /** A request reads about this many documents, and leaves the rest of a larger erasure to cleanup. */
@@ -21,6 +21,8 @@ export const erasePlayer = operation({
   repeatable: true,
   async run(call) {
     const progress = await beginErasure(call.ctx, playerInPath(call));
-    return { erased: await carryOn(call.ctx, DOCUMENT_KINDS, progress, (read) => read < DOCUMENTS_PER_REQUEST) };
+    return {
+      erased: await continueErasure(call.ctx, DOCUMENT_KINDS, progress, (read) => read < DOCUMENTS_PER_REQUEST),
+    };
   },
 });

@@ -68,8 +68,8 @@ const MOST_LATE_DOCUMENTS = 50;
 const lateTrafficKind = documentKind(lateTrafficDocument, {
   oneFor: "Player who has just been erased, to catch traffic that a ticker stores late",
   lifetime: {
-    ...lifetime,
     kept: "For two minutes",
+    isUrgent: ({ settings }) => settings.historyDays > 0,
     async whenDue(ctx, { data: { digest, erased_at } }) {
       const late = await trafficDocument.query(ctx, {
         where: [["named", "array-contains", digest]],

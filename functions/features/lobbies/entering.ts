@@ -93,7 +93,7 @@ export async function lobbyHolding(ctx: Context, playerId: string): Promise<Stor
   return lobby && memberOf(lobby, playerId) && lobby;
 }
 
-/** The lobby that a request names, if the player may know of it, and its privatePart. */
+/** The lobby that a request names, if the player may know of it, and its private part. */
 async function lookUp(
   ctx: Context,
   playerId: string,

@@ -36,12 +36,12 @@ export const matchOfLobby = async (ctx: Context, lobby: LobbyRecord): Promise<Ma
  * of a rated match, which they would forfeit.
  */
 export function departureOf(lobby: LobbyRecord, match: MatchRecord | undefined): Departure {
-  if (!match || match.rules.ratings) return { players: [], answerable: [] };
+  if (!match || match.rules.ratings) return { matchId: undefined, players: [], answerable: [] };
   const players = lobby.members.map(({ id }) => id).filter((id) => holds(match, id));
   const firstHost = match.tickets.find(({ lobbyId }) => lobbyId === lobby.id)?.members[0].id;
   const answerable = players.filter((id) => id === lobby.host || id === firstHost);
   const wouldGoFree = answerable.length === 0 && match.rules.cooldowns !== undefined;
-  return { players: wouldGoFree ? [] : players, answerable };
+  return { matchId: match.id, players: wouldGoFree ? [] : players, answerable };
 }
 
 export async function partyOfLobby(ctx: Context, lobby: StoredLobby): Promise<LobbyParty> {

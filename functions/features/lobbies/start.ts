@@ -24,8 +24,8 @@ import { retrying } from "../../runtime/retry.ts";
 import { commitAndSchedule } from "../../runtime/scheduler.ts";
 import { matchFor, requireSeat } from "../matches/access.ts";
 import { changeMatch } from "../matches/change.ts";
-import type { MatchPlan, NamedPlayer } from "../matches/create.ts";
-import { createMatch, planMatch } from "../matches/create.ts";
+import type { MatchPlan, NamedPlayer } from "../matches/private-match.ts";
+import { createMatch, planMatch } from "../matches/private-match.ts";
 import { currentPlayer } from "../players/availability.ts";
 import { admit, leavingIn } from "../queueing/admission.ts";
 import type { Vetted } from "../queueing/contents.ts";
@@ -33,7 +33,6 @@ import { contentsOf } from "../queueing/contents.ts";
 import type { VettedMember } from "../queueing/lobby-members.ts";
 import { forMember, vettedLobby } from "../queueing/lobby-members.ts";
 import { requireOpen } from "../queues/closing.ts";
-import type { PlayerRecord } from "../tickets/player-document.ts";
 import type { StoredLobby } from "./lobby-document.ts";
 import { departureOf, matchOfLobby, partyOfLobby, readyLobby } from "./party.ts";
 import { addLobby } from "./save.ts";
@@ -46,7 +45,7 @@ interface Start {
   mode: string | undefined;
   teams: string[][] | undefined;
   leavesMatch: boolean;
-  /** Of its idempotency key. */
+  /** A hash of the request's idempotency key. */
   keyDigest: string | undefined;
   fromServer: boolean;
 }
@@ -81,24 +80,24 @@ async function planFor(
   departure: Departure | undefined,
 ): Promise<MatchPlan> {
   const mode = rulebook.queue.gameMode;
-  const players = await Promise.all(members.map(({ member }) => currentPlayer(ctx, member.id)));
-  const named = ({ member, metadata }: VettedMember, index: number): Promise<NamedPlayer> =>
-    forMember(member.id, async () => {
-      const request: Vetted = { mode, members: [member], query: "", metadata, latencies: member.latencies };
-      return { player: players[index] as PlayerRecord, ...(await contentsOf(ctx, rulebook, request)) };
-    });
-  const [plan] = await admit(ctx, {
+  const read = await Promise.all(
+    members.map(async (each) => ({ ...each, player: await currentPlayer(ctx, each.member.id) })),
+  );
+  const namedPlayers = (): Promise<NamedPlayer>[] =>
+    read.map(({ player, member, metadata }) =>
+      forMember(member.id, async () => {
+        const request: Vetted = { mode, members: [member], query: "", metadata, latencies: member.latencies };
+        return { player, ...(await contentsOf(ctx, rulebook, request)) };
+      }),
+    );
+  return admit(ctx, {
     entries: [{ mode, rulebook }],
-    settle: async (entry) => ({ ...entry, named: await Promise.all(members.map(named)) }),
+    contentsFor: async (entry) => ({ ...entry, named: await Promise.all(namedPlayers()) }),
     claims: () =>
-      players.map((player) => ({
-        player,
-        leavesMatch: departure && leavingIn(departure, player.id),
-        isDiscreet: true,
-      })),
-    place: async (settled) => planMatch(rulebook, settled.named, ctx.clock.now(), teams),
+      read.map(({ player }) => ({ player, leavesMatch: departure && leavingIn(departure, player), isDiscreet: true })),
+    place: async ({ named }) => planMatch(rulebook, named, ctx.clock.now(), teams),
+    combine: ([plan]) => plan as MatchPlan,
   });
-  return plan as MatchPlan;
 }
 
 async function commitStart(
@@ -110,7 +109,7 @@ async function commitStart(
   const batch = new Batch(ctx);
   const isKeylessRematch = (leavesMatch && keyDigest === undefined) || undefined;
   const match = createMatch(ctx, batch, plan, { lobbyId: lobby.id, isKeylessRematch });
-  const starts: LobbyRecord["starts"] = keyDigest ? [...(lobby.starts ?? []), [keyDigest, match.id]] : lobby.starts;
+  const starts = keyDigest ? [...(lobby.starts ?? []), { keyDigest, matchId: match.id }] : lobby.starts;
   addLobby(batch, lobby, {
     ...lobby,
     ticketId: undefined,
@@ -128,11 +127,11 @@ function startMatchOf(ctx: Context, lobbyId: string, actor: Caller, start: Start
 
   return retrying(ctx, async () => {
     const lobby = await readyLobby(ctx, lobbyId, actor);
-    const [, madeAlready] = lobby.starts?.find(([digest]) => digest === start.keyDigest) ?? [];
-    if (madeAlready) return changeMatch(ctx, madeAlready);
+    const earlier = lobby.starts?.find(({ keyDigest }) => keyDigest === start.keyDigest);
+    if (earlier) return changeMatch(ctx, earlier.matchId);
     const last = await matchOfLobby(ctx, lobby);
-    const wantsNoNewMatch = last && (!hasYetToLeave || seemsResent(last, start, ctx.clock.now()));
-    if (wantsNoNewMatch && wouldRepeat(last, lobby, start)) return last;
+    const mayBeRepeat = last && (!hasYetToLeave || seemsResent(last, start, ctx.clock.now()));
+    if (mayBeRepeat && wouldRepeat(last, lobby, start)) return last;
 
     const rulebook = await rulebookToStart(ctx, start.mode ?? lobby.mode);
     const party = await partyOfLobby(ctx, lobby);

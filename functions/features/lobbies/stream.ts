@@ -11,7 +11,7 @@ import { addressedTo, type Envelope, mailFeed, opened } from "./messages.ts";
  * A member's events from one lobby, in order: the lobby as it is, their messages of the last minute, and then each change.
  * It falls silent once they are out, which their own document tells them of.
  */
-export function lobbyStream(ctx: Context, lobbyId: string, playerId: string): Feed<LobbyEvent> {
+function lobbyStream(ctx: Context, lobbyId: string, playerId: string): Feed<LobbyEvent> {
   return (send, onError) => {
     let lobby: LobbyRecord | undefined;
     let mail: Envelope[] = [];

@@ -39,7 +39,7 @@ function hadNowhereToGo({ match, now, isServerSilent }: Circumstances, seat: Sea
     const startingAt = match.timeline.find(([, what]) => what === "starting")?.[0] ?? match.createdAt;
     return now - startingAt >= TIME_TO_HOST_MS;
   }
-  // A pool's attempt has failed once it is counted, while another allocator's may be under way.
+  // A pool's attempt is counted once it has failed. Any other is counted as it begins, so only a second proves a failure.
   return (match.allocation?.made ?? 0) > (serverFrom === "pool" ? 0 : 1);
 }
 

@@ -46,7 +46,7 @@ export function saveMatch(
       batch.announce(event);
   }
   const dueAt = tickerDueAt(match);
-  if (dueAt !== undefined) batch.leaveWork(match.pool, dueAt);
+  if (dueAt !== undefined) batch.noteWorkDue(match.pool, dueAt);
   if (takesNewcomers(match)) batch.changesPool(match.pool);
 }
 

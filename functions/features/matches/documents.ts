@@ -3,7 +3,7 @@ import { hostOf, isFinished } from "../../model/match.ts";
 import { Batch } from "../../runtime/batch.ts";
 import { asPlayer, SERVER } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
-import type { DueOutcome, Erasure, LeaveRunning } from "../../runtime/document-kind.ts";
+import type { DueOutcome, Erasure, RunInBackground } from "../../runtime/document-kind.ts";
 import { documentKind } from "../../runtime/document-kind.ts";
 import { overflowDeletes } from "../../store/overflow.ts";
 import type { Write } from "../../store/store.ts";
@@ -40,10 +40,10 @@ async function endIfOverlong(ctx: Context, match: MatchRecord): Promise<void> {
   });
 }
 
-async function whenMatchIsDue(ctx: Context, doc: MatchDoc, leaveRunning: LeaveRunning): Promise<DueOutcome> {
+async function whenMatchIsDue(ctx: Context, doc: MatchDoc, runInBackground: RunInBackground): Promise<DueOutcome> {
   if (isFinished(doc.data) && deletableAt(matchOf(doc)) <= ctx.clock.now()) return "delete";
   const match = await settleDue(ctx, doc);
-  leaveRunning(() => makeDueCalls(ctx, match));
+  runInBackground(() => makeDueCalls(ctx, match));
   await endIfOverlong(ctx, match);
   return match.status === "cancelled" && doc.data.status !== "cancelled" ? "cancelled" : "kept";
 }

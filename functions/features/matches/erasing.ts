@@ -21,9 +21,14 @@ const renamedAll = (erasure: Erasure, ids: string[]): string[] => ids.map((id) =
 const renamedKeys = <Value>(erasure: Erasure, byPlayer: Record<string, Value>): Record<string, Value> =>
   Object.fromEntries(Object.entries(byPlayer).map(([id, value]) => [renamed(erasure, id), value]));
 
-/** A line of a timeline names a player as "what: id". */
-const renamedInLine = (erasure: Erasure, line: string): string =>
-  line.replace(/^(\w+: )(.*)$/s, (_, what, id) => what + renamed(erasure, id));
+/** Whether they cancelled the match as its host, so that its `reason` may be in their own words. */
+const cancelledIt = ({ playerId }: Erasure, lines: string[]): boolean => lines.includes(`host_cancelled: ${playerId}`);
+
+/** A line of a timeline names a player as "what: id", and gives the reason for cancelling in the same way. */
+function lineWithout(erasure: Erasure, line: string, hasTheirReason: boolean): string {
+  if (hasTheirReason && line.startsWith("cancelled: ")) return "cancelled";
+  return line.replace(/^(\w+: )(.*)$/s, (_, what, id) => what + renamed(erasure, id));
+}
 
 function matchTicketWithout(erasure: Erasure, ticket: MatchTicket, match: MatchRecord): MatchTicket {
   if (!playersOf(ticket).includes(erasure.playerId)) return ticket;
@@ -45,6 +50,10 @@ export function matchWithout(erasure: Erasure, match: MatchRecord): MatchRecord 
   const { playerId, alias } = erasure;
   const { server, allocation, ranks, ratingChanges } = match;
   const players = (ids: string[]): string[] => renamedAll(erasure, ids);
+  const hasTheirReason = cancelledIt(
+    erasure,
+    match.timeline.map(([, what]) => what),
+  );
   const without: MatchRecord = {
     ...match,
     seats: match.seats.map((seat) => (seat.player === playerId ? { ...seat, player: alias, isErased: true } : seat)),
@@ -65,7 +74,8 @@ export function matchWithout(erasure: Erasure, match: MatchRecord): MatchRecord 
     })),
     ranks: ranks && renamedKeys(erasure, ranks),
     ratingChanges: ratingChanges && renamedKeys(erasure, ratingChanges),
-    timeline: match.timeline.map(([at, what]) => [at, renamedInLine(erasure, what)]),
+    timeline: match.timeline.map(([at, what]) => [at, lineWithout(erasure, what, hasTheirReason)]),
+    reason: hasTheirReason ? "cancelled" : match.reason,
     milestone: undefined,
   };
   noteMilestone(without);
@@ -80,6 +90,10 @@ export function teleportViewWithout(erasure: Erasure, teleport: Teleport): Telep
 export function matchViewWithout(erasure: Erasure, match: Match): Match {
   const players = (ids: string[]): string[] => renamedAll(erasure, ids);
   const { server } = match;
+  const hasTheirReason = cancelledIt(
+    erasure,
+    match.timeline.map(({ what }) => what),
+  );
   // A view does not say who gave its address, and a host who has left is no longer its `host`.
   const mayHaveHosted = match.hosted && [match.host, ...match.left].includes(erasure.playerId);
   return {
@@ -101,6 +115,7 @@ export function matchViewWithout(erasure: Erasure, match: Match): Match {
     teleports: match.teleports.map((teleport) => teleportViewWithout(erasure, teleport)),
     roles: renamedKeys(erasure, match.roles),
     ranks: match.ranks && renamedKeys(erasure, match.ranks),
-    timeline: match.timeline.map(({ at, what }) => ({ at, what: renamedInLine(erasure, what) })),
+    timeline: match.timeline.map(({ at, what }) => ({ at, what: lineWithout(erasure, what, hasTheirReason) })),
+    reason: hasTheirReason ? "cancelled" : match.reason,
   };
 }

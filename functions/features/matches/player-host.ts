@@ -32,7 +32,8 @@ export function beatAsHost(ctx: Context, id: string, playerId: string): Promise<
 }
 
 function noteKick(match: MatchRecord, hostId: string, playerId: string): void {
-  const [host, kicked] = [hostId, playerId].map((id) => match.seats.find(({ player }) => player === id));
+  const host = match.seats.find(({ player }) => player === hostId);
+  const kicked = match.seats.find(({ player }) => player === playerId);
   if (host && kicked && areOpponents(match, host, kicked)) host.hasKicked = true;
 }
 

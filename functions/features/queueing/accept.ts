@@ -5,7 +5,7 @@ import type { Properties } from "../../model/fields.ts";
 import type { DraftMember } from "../../model/plugins.ts";
 import type { Ticket } from "../../model/resources.ts";
 import { type Member, type Members, playersOf, type TicketRecord } from "../../model/ticket.ts";
-import { eachMode, ofModes } from "../../model/ticket-modes.ts";
+import { eachMode } from "../../model/ticket-modes.ts";
 import { Batch } from "../../runtime/batch.ts";
 import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
@@ -21,7 +21,7 @@ import { revised, saveTicket, viewOf } from "../tickets/save.ts";
 import { reportTicket, visibleTo } from "../tickets/status.ts";
 import { admit, entriesFor } from "./admission.ts";
 import { settleParty } from "./party.ts";
-import { checkSizeOfModes, requireEquallyPrivate } from "./several-modes.ts";
+import { requireEquallyPrivate, ticketOfModes } from "./several-modes.ts";
 import { draftMembers, rewritten, vetted, withRating } from "./vetting.ts";
 import { requireWelcome } from "./welcome.ts";
 
@@ -109,9 +109,9 @@ export function acceptInvitation(ctx: Context, acceptance: Acceptance): Promise<
     const rulebooks = entries.map(({ rulebook }) => rulebook);
     if (acceptance.fromServer) requireEquallyPrivate(rulebooks, [{ properties: acceptance.properties ?? {} }]);
 
-    const inModes = await admit(ctx, {
+    const { next, inModes } = await admit(ctx, {
       entries,
-      async settle({ mode, rulebook }) {
+      async contentsFor({ mode, rulebook }) {
         const part = parts.get(mode) as TicketRecord;
         const before = await withPrivateProperties(ctx, part);
         const vettedOnce = rewrites.get(mode) ?? (await vettedMembers(ctx, rulebook, acceptance, part, before.members));
@@ -119,16 +119,15 @@ export function acceptInvitation(ctx: Context, acceptance: Acceptance): Promise<
         return { mode, rulebook, ...(await withMembers(ctx, rulebook, part, before, vettedOnce)) };
       },
       claims: () => [{ player, leavesMatch: leaveMatch ? "by choice" : undefined }],
-      welcome: (players) => requireWelcome(ctx, rulebooks, players),
+      requireWelcome: (players) => requireWelcome(ctx, rulebooks, players),
       async place({ rulebook, stored, ...unredacted }, players) {
         const isWholeParty = stored.members.every(({ invited }) => !invited);
         const place = isWholeParty && (await placeInLine(ctx, rulebook.queue, stored));
         const opponents = await recentOpponents(ctx, rulebook, players, stored.opponents);
         return { ...unredacted, stored: { ...stored, ...place, opponents } };
       },
+      combine: (inModes) => ({ inModes, next: revised(ticketOfModes(inModes, rulebooks)) }),
     });
-    const next = revised(ofModes(inModes.map(({ stored }) => stored)));
-    checkSizeOfModes(next, rulebooks);
 
     const batch = new Batch(ctx);
     saveTicket(ctx, batch, leader, next, { newcomers: [player] });

@@ -31,15 +31,18 @@ export interface Claim {
   isDiscreet?: boolean;
 }
 
-export interface Admission<Entry, Settled, Placed> {
+export interface Admission<Entry, Contents, Placed, Whole> {
   entries: Entry[];
   /** What is to be stored in one mode, once the studio's hook, ratings and the queue's limits have had their say. */
-  settle(entry: Entry): Promise<Settled>;
-  claims(first: Settled): Awaitable<Claim[]>;
-  /** Refuses players who are free, but not wanted now. */
-  welcome?(players: PlayerRecord[]): Promise<void>;
+  contentsFor(entry: Entry): Promise<Contents>;
+  /** Whom it would take. That is the same in every mode, so it is given the first. */
+  claims(first: Contents): Awaitable<Claim[]>;
+  /** Throws if players who are free are not wanted now, as when a queue is closed or they are cooling down. */
+  requireWelcome?(players: PlayerRecord[]): Promise<void>;
   /** Finds them their places in one mode. */
-  place(settled: Settled, players: PlayerRecord[]): Promise<Placed>;
+  place(contents: Contents, players: PlayerRecord[]): Promise<Placed>;
+  /** Makes one whole of the modes' results. It may still refuse. */
+  combine(inEachMode: Placed[]): Whole;
 }
 
 async function leaveOldMatches(ctx: Context, leaving: Claim[]): Promise<void> {
@@ -50,30 +53,33 @@ async function leaveOldMatches(ctx: Context, leaving: Claim[]): Promise<void> {
 }
 
 /**
- * Takes a request through every check, and gives what its caller is to store in each mode. Players leave their old matches
+ * Takes a request through every check, and gives what its caller is to store. Players leave their old matches
  * only once nothing else can refuse them. That changes their documents, so it throws `Conflict` for the caller to try again.
  */
-export async function admit<Entry extends ModeEntry, Settled extends ModeEntry, Placed>(
+export async function admit<Entry extends ModeEntry, Contents extends ModeEntry, Placed, Whole>(
   ctx: Context,
-  admission: Admission<Entry, Settled, Placed>,
-): Promise<Placed[]> {
-  const settled = await inEachMode(admission.entries, admission.settle);
+  admission: Admission<Entry, Contents, Placed, Whole>,
+): Promise<Whole> {
+  const contents = await inEachMode(admission.entries, admission.contentsFor);
 
-  const claims = await admission.claims(settled[0] as Settled);
+  const claims = await admission.claims(contents[0] as Contents);
   const leaving = claims.filter(({ player, leavesMatch }) => leavesMatch && player.matchId !== undefined);
   for (const claim of claims) if (!leaving.includes(claim)) requireIdle(claim.player, { discreet: claim.isDiscreet });
 
   const players = claims.map(({ player }) => player);
-  await admission.welcome?.(players);
-  const placed = await inEachMode(settled, (each) => admission.place(each, players));
-  if (leaving.length === 0) return placed;
+  await admission.requireWelcome?.(players);
+  const whole = admission.combine(await inEachMode(contents, (each) => admission.place(each, players)));
+  if (leaving.length === 0) return whole;
 
   await leaveOldMatches(ctx, leaving);
+  // `retrying` takes a `Conflict` as the signal to begin again.
   throw new Conflict("Read the players again");
 }
 
 /** How a lobby's member leaves its last match, if its host's `leave_match` takes them out. */
-export function leavingIn({ players, answerable }: Departure, playerId: string): Claim["leavesMatch"] {
-  if (!players.includes(playerId)) return undefined;
-  return answerable.includes(playerId) ? "by choice" : "following";
+export function leavingIn({ matchId, players, answerable }: Departure, player: PlayerRecord): Claim["leavesMatch"] {
+  if (!players.includes(player.id)) return undefined;
+  if (player.matchId !== undefined && player.matchId !== matchId)
+    throw new Conflict("The lobby has moved on to another match");
+  return answerable.includes(player.id) ? "by choice" : "following";
 }

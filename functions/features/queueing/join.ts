@@ -5,8 +5,7 @@ import { MusterError } from "../../basics/errors.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
 import type { Ticket } from "../../model/resources.ts";
 import type { Member, Members, TicketContents, TicketRecord } from "../../model/ticket.ts";
-import { isLive, playersOf, ticketIdFor } from "../../model/ticket.ts";
-import { ofModes } from "../../model/ticket-modes.ts";
+import { isLive, ticketIdFor } from "../../model/ticket.ts";
 import { Batch } from "../../runtime/batch.ts";
 import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
@@ -31,7 +30,7 @@ import type { Asked, Fingerprints } from "./fingerprint.ts";
 import { fingerprintsOf, isSameRequest } from "./fingerprint.ts";
 import { vettedLobbyRequest } from "./lobby-members.ts";
 import { partyOf } from "./party.ts";
-import { checkSizeOfModes, inEachMode, requireEquallyPrivate } from "./several-modes.ts";
+import { inEachMode, requireEquallyPrivate, ticketOfModes } from "./several-modes.ts";
 import { requireWelcome } from "./welcome.ts";
 
 export interface Submission extends JoinRequest {
@@ -39,10 +38,15 @@ export interface Submission extends JoinRequest {
   overSocket?: boolean;
 }
 
-/** A member is read and written now, and written again when the ticket ends. A mode's ticker takes it in and lets it go. */
+/** What each further member or mode adds to a ticket's cost: one read, a write now, and another when the ticket ends. */
 const READS_FOR_EACH_EXTRA = 1 + 2 * READS_PER_WRITE;
 
-type Settled = ModeEntry & UnredactedTicket<TicketContents>;
+/** An invited member is not held by the ticket until they accept. */
+function withoutInvitees<Player extends { id: string }>(players: Player[], members: Member[]): Player[] {
+  if (members.length === 1) return players;
+  const invitees = new Set(members.filter(({ invited }) => invited).map(({ id }) => id));
+  return players.filter(({ id }) => !invitees.has(id));
+}
 
 /** One request to join. It outlasts each attempt to commit, so that a retry neither asks the hook nor charges twice. */
 class Join {
@@ -80,7 +84,7 @@ class Join {
     const ctx = this.#ctx;
     const leader = await currentPlayer(ctx, this.#submission.playerId);
     const last = leader.ticket;
-    if (last && (await this.#made(last))) {
+    if (last && (await this.#isOwnTicket(last))) {
       await checkOnTicket(ctx, last);
       return { ticket: await reportTicket(ctx, last), created: this.#attemptedIds.includes(last.id) };
     }
@@ -93,36 +97,32 @@ class Join {
     const others = await Promise.all(party.map((member) => currentPlayer(ctx, member.id)));
 
     const id = ticketIdFor(ctx.newId(), leader.id);
-    const inModes = await admit(ctx, {
+    const { ticket, inModes } = await admit(ctx, {
       entries,
-      settle: async ({ mode, rulebook, request }) => ({
+      contentsFor: async ({ mode, rulebook, request }) => ({
         mode,
         rulebook,
         ...(await contentsOf(ctx, rulebook, request)),
       }),
-      claims: ({ members }) =>
-        this.#claims(
-          [leader, ...others].filter((_, index) => !members[index]?.invited),
-          lobby,
-        ),
-      welcome: (players) => requireWelcome(ctx, this.#rulebooks, players),
-      place: (settled, players) => this.#placed(id, settled, players),
+      claims: ({ members }) => this.#claims(withoutInvitees([leader, ...others], members), lobby),
+      requireWelcome: (players) => requireWelcome(ctx, this.#rulebooks, players),
+      place: (contents, players) => this.#placed(id, contents, players),
+      combine: (inModes) => ({ inModes, ticket: ticketOfModes(inModes, this.#rulebooks) }),
     });
-    const ticket = ofModes(inModes.map(({ stored }) => stored));
-    checkSizeOfModes(ticket, this.#rulebooks);
 
     const batch = new Batch(ctx);
     saveTicket(ctx, batch, leader, ticket, { newcomers: others });
-    const claimedIds = playersOf({ members: ticket.members.filter(({ invited }) => !invited) });
+    const claimedIds = withoutInvitees(ticket.members, ticket.members).map((member) => member.id);
     savePrivateProperties(batch, inModes, claimedIds, this.#storedFingerprints()?.secret);
     lobby?.noteQueued(batch, id);
     this.#attemptedIds.push(id);
+    // On demand, this also runs the pool's tick, which may match the ticket. The answer is the ticket as it was stored here.
     await commitAndSchedule(ctx, batch);
     return { ticket: viewOf(ctx, ticket), created: true };
   }
 
   /** Whether this request made the ticket: by an earlier attempt, or on being sent before. */
-  async #made(ticket: TicketRecord): Promise<boolean> {
+  async #isOwnTicket(ticket: TicketRecord): Promise<boolean> {
     const { idempotencyKey } = this.#submission;
     if (this.#attemptedIds.includes(ticket.id)) return true;
     if (idempotencyKey !== undefined && ticket.idempotencyKey === idempotencyKey) return true;
@@ -155,21 +155,25 @@ class Join {
     // After a commit has been tried, a match that holds them is one formed since, and not the one they asked to leave.
     const mayLeave = request.leave_match && this.#attemptedIds.length === 0;
     const departure = mayLeave ? await lobby?.departure() : undefined;
-    const leavingOf = (id: string): Claim["leavesMatch"] => {
-      if (id === playerId) return "by choice";
+    const leavingOf = (player: PlayerRecord): Claim["leavesMatch"] => {
+      if (player.id === playerId) return "by choice";
       // A server speaks for every player, and a player only for their lobby.
-      return (departure && leavingIn(departure, id)) ?? (fromServer ? "by choice" : undefined);
+      return (departure && leavingIn(departure, player)) ?? (fromServer ? "by choice" : undefined);
     };
     return players.map((player) => ({
       player,
-      leavesMatch: mayLeave ? leavingOf(player.id) : undefined,
+      leavesMatch: mayLeave ? leavingOf(player) : undefined,
       isDiscreet: !fromServer && player.id !== playerId,
     }));
   }
 
   /** The whole ticket in one mode, with its place in that mode's line. */
-  async #placed(id: string, settled: Settled, players: PlayerRecord[]): Promise<UnredactedTicket> {
-    const { mode, rulebook, stored: contents, members, query, declared } = settled;
+  async #placed(
+    id: string,
+    entry: ModeEntry & UnredactedTicket<TicketContents>,
+    players: PlayerRecord[],
+  ): Promise<UnredactedTicket> {
+    const { mode, rulebook, stored: contents, members, query, declared } = entry;
     const { modes, lobbyId } = this.#asked;
     const place = await placeInLine(this.#ctx, rulebook.queue, { pool: contents.pool, modes });
     const stored: TicketRecord = {
@@ -196,7 +200,7 @@ class Join {
     return this.#knownFingerprints;
   }
 
-  /** A ticket that stays just as it was asked for is its own record of the request, and needs none. */
+  /** A ticket that is stored just as it was asked for needs no fingerprint, since a repeat can be compared with the ticket itself. */
   #storedFingerprints(): Fingerprints | undefined {
     const { modes, lobbyId, members } = this.#asked;
     const { properties, ratings, regions } = (this.#rulebooks[0] as Rulebook).queue;

@@ -5,6 +5,8 @@ import { isPrivate } from "../../matching/properties.ts";
 import { parseNewQuery } from "../../matching/query/parse.ts";
 import type { Rulebook } from "../../matching/rulebook.ts";
 import type { Member, TicketRecord } from "../../model/ticket.ts";
+import { ofModes } from "../../model/ticket-modes.ts";
+import type { UnredactedTicket } from "../tickets/private-properties.ts";
 
 /** All that the tickets of one match keep of their other modes is written in that match's commit. */
 const OTHER_MODES_BYTES = { ticket: 300_000, match: 2_000_000 };
@@ -31,9 +33,8 @@ export function requireEquallyPrivate(rulebooks: Rulebook[], members: Pick<Membe
     ...parseNewQuery(query).map(({ key }) => key),
   ];
   for (const key of new Set(keys)) {
-    const [hiding, showing] = [true, false].map(
-      (wanted) => rulebooks.find(({ queue }) => isPrivate(queue.properties, key) === wanted)?.queue.gameMode,
-    );
+    const hiding = rulebooks.find(({ queue }) => isPrivate(queue.properties, key))?.queue.gameMode;
+    const showing = rulebooks.find(({ queue }) => !isPrivate(queue.properties, key))?.queue.gameMode;
     if (hiding === undefined || showing === undefined) continue;
     const message = `${quote(key)} is private in ${quote(hiding)}, but players could read it in ${quote(showing)}. Declare it private in both, or set it in beforeTicket.`;
     throw new MusterError("invalid_request", message, { mode: showing });
@@ -41,7 +42,7 @@ export function requireEquallyPrivate(rulebooks: Rulebook[], members: Pick<Membe
 }
 
 /** Only what differs between modes is stored, so this is met only where a hook or declarations make much differ. */
-export function checkSizeOfModes({ otherModes, members }: TicketRecord, rulebooks: Rulebook[]): void {
+function checkSizeOfModes({ otherModes, members }: TicketRecord, rulebooks: Rulebook[]): void {
   if (!otherModes) return;
   const largestMatch = Math.max(...rulebooks.map(({ queue }) => queue.maxPlayers));
   const limit = Math.min(
@@ -54,4 +55,11 @@ export function checkSizeOfModes({ otherModes, members }: TicketRecord, rulebook
       "too_large",
       `also_modes: the ticket differs between its modes by ${bytes} bytes of JSON, and the limit is ${limit}.`,
     );
+}
+
+/** The one record that stores a ticket in all its modes, unless that would be too large. */
+export function ticketOfModes(inModes: UnredactedTicket[], rulebooks: Rulebook[]): TicketRecord {
+  const ticket = ofModes(inModes.map(({ stored }) => stored));
+  checkSizeOfModes(ticket, rulebooks);
+  return ticket;
 }

@@ -8,7 +8,7 @@ import { documentId, guardedDelete } from "../../store/documents.ts";
 
 /** Rating points to one of openskill's: its newcomer's 25 ± 8.33 becomes `defaultSkill` ± 333. */
 export const SCALE = 40;
-export const NEW_DEVIATION = (SCALE * 25) / 3;
+const NEW_DEVIATION = (SCALE * 25) / 3;
 
 /** One mode's ratings in one season, or in none. A queue is that of its present season. */
 export interface Ladder {

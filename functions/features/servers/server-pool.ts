@@ -45,7 +45,7 @@ export interface PoolServer {
   givenUpAt: number;
 }
 
-export function poolServerOf(doc: PoolServerDoc): PoolServer {
+function poolServerOf(doc: PoolServerDoc): PoolServer {
   const { server_id, match_id, due_at } = doc.data;
   return { doc, id: server_id, matchId: match_id ?? undefined, givenUpAt: due_at };
 }

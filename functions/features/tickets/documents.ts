@@ -63,7 +63,7 @@ async function eraseFromPlayer(ctx: Context, doc: PlayerDoc, erasure: Erasure): 
   // A member has copies of their leader's query and latencies.
   if (wasLedByThem)
     Object.assign(changes, { ticket_id: renamedTicketId(erasure, ticket_id), query: '""', reach: "{}" });
-  // This spoils a join that has read its last opponents from that match, and has yet to commit.
+  // A join may have read its last opponents from that match, and not yet committed. A new `op` makes it read them again.
   if (last_match !== undefined && erasure.matchIds.has(last_match)) changes.op = ctx.newId();
 
   const ofPrivate = has_secrets ? await eraseFromPrivateProperties(ctx, playerIn(doc), erasure) : [];

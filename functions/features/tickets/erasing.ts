@@ -50,6 +50,7 @@ export function ticketWithout(erasure: Erasure, ticket: TicketRecord): TicketRec
     otherModes: ticket.otherModes?.map(partWithout),
     // It is a hash of the members.
     fingerprint: isMember ? undefined : ticket.fingerprint,
+    reason: isMember ? (knownReason(ticket.reason ?? null) ?? undefined) : ticket.reason,
   };
 }
 
@@ -76,13 +77,15 @@ export function partyViewWithout<View extends PartyView>(erasure: Erasure, view:
 }
 
 export function ticketViewWithout(erasure: Erasure, ticket: Ticket): Ticket {
+  if (!ticket.players.includes(erasure.playerId)) return ticket;
   const isLeader = ticket.players[0] === erasure.playerId;
   return {
     ...partyViewWithout(erasure, ticket),
-    ...(isLeader && { query: "", latencies: null, reason: knownReason(ticket.reason) }),
+    reason: knownReason(ticket.reason),
+    ...(isLeader && { query: "", latencies: null }),
   };
 }
 
-/** A leader's own words for leaving go with them. */
+/** Any member may have ended the ticket in words of their own, and those go with them. */
 const knownReason = (reason: string | null): string | null =>
   reason === null || reason === "player_erased" ? reason : countedReason(reason);

@@ -142,7 +142,7 @@ export const idleUntil = (batch: Batch, time: number): PlayerFields => ({
   ttl_at: ttlAfter(time),
 });
 
-/** Writes to a document that was read, provided that it has not changed since. It keeps `fields`, and adds to them. */
+/** Writes to a document that was read, provided that it has not changed since. It mutates `fields`. */
 export function writeIfUnchanged(batch: Batch, player: PlayerRecord, fields: PlayerFields): void {
   if (player.revision === undefined) {
     fields.player_id = player.id;

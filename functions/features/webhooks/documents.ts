@@ -1,7 +1,7 @@
 import type { LobbyEvent, MatchEvent, TicketEvent } from "../../model/resources.ts";
 import type { Erasure } from "../../runtime/document-kind.ts";
 import { changesIfAny, documentKind, editedJson } from "../../runtime/document-kind.ts";
-import { deliveryDocument } from "../../runtime/events/deliveries.ts";
+import { deliveryDocument, digestOf } from "../../runtime/events/deliveries.ts";
 import { lobbyViewWithout } from "../lobbies/erasing.ts";
 import { matchViewWithout, teleportViewWithout } from "../matches/erasing.ts";
 import { renamed, ticketViewWithout } from "../tickets/erasing.ts";
@@ -24,13 +24,20 @@ function eventWithout(erasure: Erasure, event: StoredEvent): StoredEvent {
   };
 }
 
+/** A delivery to a webhook that this process does not have is left this long, for a process that has it. */
+const LEFT_FOR_OTHERS_MS = 10 * 60_000;
+
 export const deliveryKind = documentKind(deliveryDocument, {
   oneFor: "Webhook that is still owed",
   indexes: [["webhook", "shard", "due_at"]],
   lifetime: {
     kept: "Until it is delivered, or given up",
-    whenDue: (ctx, delivery) => deliver(ctx, delivery).then(() => "kept"),
-    // The outbox sends these on time. Cleanup meets only those whose webhook is no longer configured.
+    async whenDue(ctx, delivery) {
+      const isKnown = ctx.settings.webhooks.some((webhook) => digestOf(webhook) === delivery.data.webhook);
+      if (isKnown || ctx.clock.now() - delivery.data.due_at >= LEFT_FOR_OTHERS_MS) await deliver(ctx, delivery);
+      return "kept";
+    },
+    // The outbox sends these on time, and cleanup only backs it up.
     isUrgent: () => false,
   },
   personalData: {
@@ -38,9 +45,13 @@ export const deliveryKind = documentKind(deliveryDocument, {
     mentions: {
       order: "last",
       erase(_, delivery, erasure) {
+        // Its body may be on its way, made from the match as it was. Any write makes that attempt read the match again.
+        const { match_id, due_at } = delivery.data;
+        const mayBeStale = delivery.data.body === null && match_id !== null && erasure.matchIds.has(match_id);
         const edit = (event: StoredEvent): StoredEvent => eventWithout(erasure, event);
         const { body, rest } = delivery.data;
         return changesIfAny(deliveryDocument, delivery, {
+          due_at: mayBeStale ? due_at + 1 : undefined,
           body: editedJson(body, erasure, edit),
           rest: editedJson(rest, erasure, edit),
         });

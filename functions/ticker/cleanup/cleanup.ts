@@ -27,7 +27,7 @@ export interface CleanupReport {
   finished: boolean;
 }
 
-const PACE: DuePace = { overlapMs: 60_000, searchEveryMs: 10 * 60_000, page: 2000 };
+const PACE: DuePace = { overlapMs: 60_000, searchEveryMs: 10 * 60_000, page: 2000, callsAtOnce: 500 };
 const CLEANUP_LIMIT_MS = 50_000;
 /** How often the schedule looks in a collection that is not urgent, and that had nothing due last time. */
 const SELDOM_MS = 10 * 60_000;

@@ -2,7 +2,7 @@
 // pool's document, and each reads every ticket. A pool must fall to half of either limit before its ticker leaves.
 import { Rate } from "../../basics/rate.ts";
 import type { Context } from "../../runtime/context.ts";
-import type { PoolTicker } from "../tick/pool-ticker.ts";
+import type { LoadedPool } from "../tick/loaded-pool.ts";
 
 export const BUSY = { ticksPerSecond: 1, tickets: 100 };
 /** A task for due work counts as this share of a tick, as it contends for nothing. */
@@ -14,7 +14,7 @@ const TICKS_AHEAD = 3;
 export const tickRate = (now: number, perSecond = 0): Rate => new Rate(MEMORY_SECONDS, now, perSecond);
 
 /** Gives a function to ask, after each of a ticker's ticks, whether the pool would do as well without it. */
-export function quietness({ clock, settings }: Context, ticker: PoolTicker): () => boolean {
+export function quietness({ clock, settings }: Context, ticker: LoadedPool): () => boolean {
   const rate = tickRate(clock.now(), BUSY.ticksPerSecond);
   let counted = 0;
   return () => {

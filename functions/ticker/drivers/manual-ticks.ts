@@ -1,14 +1,14 @@
 import type { Context } from "../../runtime/context.ts";
 import { readPool } from "../../runtime/pools.ts";
 import { deliverDue } from "../due/outbox.ts";
-import { Lease, LeaseLost } from "../tick/lease.ts";
-import { PoolTicker, type TickOptions, type TickReport } from "../tick/pool-ticker.ts";
+import { Lease, PoolTakenOver } from "../tick/lease.ts";
+import { LoadedPool, type TickOptions, type TickReport } from "../tick/loaded-pool.ts";
 import { poolsWithWork } from "./schedule.ts";
 
 /** Ticks run by a caller, one at a time. Each takes its pools from whichever ticker holds them. */
 export class ManualTicks {
   readonly #ctx: Context;
-  readonly #tickers = new Map<string, PoolTicker>();
+  readonly #tickers = new Map<string, LoadedPool>();
   #last: Promise<unknown> = Promise.resolve();
 
   constructor(ctx: Context) {
@@ -33,9 +33,9 @@ export class ManualTicks {
     // What it holds in memory is good only if nobody else has ticked the pool since.
     if (!ticker || (await readPool(ctx, pool)).holder !== ticker.lease.holder) {
       await ticker?.commits.handBack();
-      const lease = new Lease(ctx, pool, { holdsNoTime: true });
+      const lease = new Lease(ctx, pool, { lastsNoTime: true });
       await lease.acquire(() => true);
-      ticker = new PoolTicker(ctx, pool, lease);
+      ticker = new LoadedPool(ctx, pool, lease);
       this.#tickers.set(pool, ticker);
     }
     const { matches, expired } = ticker.totals;
@@ -45,7 +45,7 @@ export class ManualTicks {
       if (ticker.isIdle) this.#tickers.delete(pool);
       else await ctx.scheduler.startTicker(pool);
     } catch (error) {
-      if (!(error instanceof LeaseLost)) throw error;
+      if (!(error instanceof PoolTakenOver)) throw error;
       this.#tickers.delete(pool);
       await ticker.commits.handBack();
       await ticker.commits.tally.storeRemainder();

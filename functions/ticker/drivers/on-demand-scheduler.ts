@@ -36,7 +36,7 @@ interface PoolNotes {
   /** Of its ticks a second, which tells when it is worth a ticker. */
   rate: Rate;
   /** The time of the tick that changes are being gathered for. */
-  putOffUntil?: number;
+  delayedUntil?: number;
   /** When the first task for due work that this instance has set will run, and when it last set any. */
   workAt: number;
   workSetAt: number;
@@ -54,12 +54,12 @@ export class OnDemandScheduler extends TickerScheduler {
     this.#enqueue = enqueue;
   }
 
-  /** As `tickPool`, however long it takes, and it throws. */
+  /** Ticks a pool that has no ticker, and sets the tasks that must follow. It has no time limit, and may throw. */
   async tickNow(pool: string): Promise<void> {
     if (await this.#ctx.pools.hasTicker(pool)) return;
-    const { ticks } = this.#of(pool);
+    const { ticks } = this.#notesFor(pool);
     const setTick = async (at: number): Promise<void> => {
-      ticks.lacksTask = !(await this.#set({ job: "tick", pool, at }));
+      ticks.lacksTask = !(await this.#setTask({ job: "tick", pool, at }));
     };
     const ticking = ticks.run(async ({ tickAt, workAt, needsTicker }) => {
       await Promise.all([
@@ -69,12 +69,13 @@ export class OnDemandScheduler extends TickerScheduler {
       ]);
     });
     // Ticks on demand go on until the ticker has come, as its task may be late.
-    await Promise.all([ticking, this.#count(pool, 1)]);
+    await Promise.all([ticking, this.#countTicks(pool, 1)]);
   }
 
+  /** A request's tick. It waits only so long, and never fails the request. */
   override async tickPool(pool: string): Promise<void> {
     try {
-      if (await this.#putsOff(pool)) return;
+      if (await this.#delaysTick(pool)) return;
       await within(this.#ctx.clock, LONGEST_TICK_MS, this.tickNow(pool), () => {
         throw new MusterError("unavailable", `No answer in ${LONGEST_TICK_MS / 1000} s`);
       });
@@ -86,26 +87,26 @@ export class OnDemandScheduler extends TickerScheduler {
   }
 
   override async tickPoolSoon(pool: string): Promise<void> {
-    if (!(await this.#hasTicker(pool))) await this.#set({ job: "tick", pool, at: this.#ctx.clock.now() });
+    if (!(await this.#hasTicker(pool))) await this.#setTask({ job: "tick", pool, at: this.#ctx.clock.now() });
   }
 
   override async runWorkAt(pool: string, dueAt: number): Promise<void> {
     const { clock } = this.#ctx;
     if (dueAt > clock.now() + HORIZON_MS || (await this.#hasTicker(pool))) return;
-    const own = this.#of(pool);
+    const own = this.#notesFor(pool);
     const now = clock.now();
     // A task that is already set for sooner will find this, and set the next.
     if (now < own.workAt && own.workAt <= dueAt) return;
     if (dueAt > now) own.workAt = dueAt;
     own.workSetAt = now;
     const job = { job: "work", pool, at: Math.ceil(Math.max(now, dueAt)) } as const;
-    const [isSet] = await Promise.all([this.#set(job), this.#count(pool, WORK_AS_TICKS)]);
+    const [isSet] = await Promise.all([this.#setTask(job), this.#countTicks(pool, WORK_AS_TICKS)]);
     if (!isSet) own.workAt = -Infinity;
   }
 
   /** By then every instance has the new settings, so no later tick can go by the old. */
   override async queuesChanged(): Promise<void> {
-    await this.#set({ job: "all", at: this.#ctx.clock.now() + REFRESH_MS + 250 });
+    await this.#setTask({ job: "all", at: this.#ctx.clock.now() + REFRESH_MS + 250 });
   }
 
   override sendCheckTask(checkId: string): Promise<void> {
@@ -126,19 +127,19 @@ export class OnDemandScheduler extends TickerScheduler {
   }
 
   override async checkOnWork(pool: string, dueAt: number): Promise<void> {
-    if (this.#ctx.clock.now() - Math.max(dueAt, this.#of(pool).workSetAt) >= LOST_AFTER_MS)
+    if (this.#ctx.clock.now() - Math.max(dueAt, this.#notesFor(pool).workSetAt) >= LOST_AFTER_MS)
       await this.runWorkAt(pool, dueAt);
   }
 
   /** A studio that has made its ticks slow wants players gathered, so a change then waits for the next tick's time. */
-  async #putsOff(pool: string): Promise<boolean> {
+  async #delaysTick(pool: string): Promise<boolean> {
     const { settings, pools, clock } = this.#ctx;
     if (settings.tickIntervalMs <= USUAL_TICK_MS || (await pools.hasTicker(pool))) return false;
     const at = Math.ceil((await pools.read(pool)).summary.through / 1000) + settings.tickIntervalMs;
-    const own = this.#of(pool);
+    const own = this.#notesFor(pool);
     if (at <= clock.now()) return false;
-    if (own.putOffUntil !== at && (await this.#set({ job: "tick", pool, at }))) own.putOffUntil = at;
-    await this.#count(pool, 1);
+    if (own.delayedUntil !== at && (await this.#setTask({ job: "tick", pool, at }))) own.delayedUntil = at;
+    await this.#countTicks(pool, 1);
     return true;
   }
 
@@ -147,16 +148,18 @@ export class OnDemandScheduler extends TickerScheduler {
     return this.#ctx.pools.hasTicker(pool).catch(() => false);
   }
 
-  async #count(pool: string, ticks: number): Promise<void> {
-    if (this.#of(pool).rate.add(ticks, this.#ctx.clock.now()) > BUSY.ticksPerSecond) await this.startTicker(pool);
+  /** Starts a ticker once ticks come too often. */
+  async #countTicks(pool: string, ticks: number): Promise<void> {
+    if (this.#notesFor(pool).rate.add(ticks, this.#ctx.clock.now()) > BUSY.ticksPerSecond) await this.startTicker(pool);
   }
 
-  async #set(job: Job): Promise<boolean> {
+  /** False if the task could not be set. */
+  async #setTask(job: Job): Promise<boolean> {
     const failed = logFailure(this.#ctx, "Could not set a task. The schedule will do its work, within a minute.", job);
     return (await this.#enqueue(job).then(() => true, failed)) ?? false;
   }
 
-  #of(pool: string): PoolNotes {
+  #notesFor(pool: string): PoolNotes {
     const notes = this.#pools.get(pool) ?? {
       ticks: new SingleTicks(this.#ctx, pool),
       rate: tickRate(this.#ctx.clock.now()),

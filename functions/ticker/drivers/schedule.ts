@@ -16,7 +16,7 @@ import { runTicker } from "./ticker-loop.ts";
 const PICK_UP_MS = 5000;
 
 /**
- * The pools with a live ticket or something due soon. It finds them by their documents, so an idle game costs two reads.
+ * The pools with a live ticket or something due soon. It finds them by their documents, which takes two reads if there are none.
  * Given `failed`, each query fails alone, and the pools that the others found are returned.
  */
 export async function poolsWithWork(ctx: Context, failed?: (error: unknown) => void): Promise<string[]> {
@@ -31,7 +31,7 @@ export async function poolsWithWork(ctx: Context, failed?: (error: unknown) => v
 }
 
 /** Ticks a pool that has no ticker, and does its due work. False if it needs a ticker, or its tasks have not been coming. */
-export async function attendTo(ctx: Context, onDemand: OnDemandScheduler, pool: string): Promise<boolean> {
+export async function tickOnDemand(ctx: Context, onDemand: OnDemandScheduler, pool: string): Promise<boolean> {
   const now = ctx.clock.now();
   const { nextTickAt = now, queued, waiting } = (await ctx.pools.read(pool)).summary;
   const [workDueAt] = await Promise.all([new PoolWork(ctx, pool).runOnDemand(), onDemand.tickNow(pool)]);
@@ -39,8 +39,8 @@ export async function attendTo(ctx: Context, onDemand: OnDemandScheduler, pool: 
   return now - dueAt < PICK_UP_MS && ctx.pools.lineLength(pool) <= BUSY.tickets;
 }
 
-/** Sees that a pool with work is notes to: by its ticker, on demand, or failing those by this run itself, until `until`. */
-async function seeToPool(
+/** Sees that a pool with work is attended to: by its ticker, on demand, or failing those by this run itself, until `until`. */
+async function ensurePoolIsTicked(
   ctx: Context,
   pool: string,
   until: number,
@@ -54,7 +54,7 @@ async function seeToPool(
     if (hasOutlivedDeploy) await scheduler.launchTicker(pool, holder);
     return;
   }
-  if (onDemand && (await attendTo(ctx, onDemand, pool).catch(logFailure(ctx, "A tick failed", { pool })))) return;
+  if (onDemand && (await tickOnDemand(ctx, onDemand, pool).catch(logFailure(ctx, "A tick failed", { pool })))) return;
 
   const isLaunched =
     scheduler.canLaunch &&
@@ -75,7 +75,7 @@ export async function scheduledTick(ctx: Context, until: number, onDemand?: OnDe
   const others = [deliverDue(ctx), strikeOffTicks(ctx).catch(failed)];
   const pools = await poolsWithWork(ctx, failed);
   const ticking = pools.map((pool) =>
-    seeToPool(ctx, pool, until, onDemand).catch(logFailure(ctx, "The schedule could not tick a pool")),
+    ensurePoolIsTicked(ctx, pool, until, onDemand).catch(logFailure(ctx, "The schedule could not tick a pool")),
   );
   await Promise.all([...ticking, ...others]);
 }

@@ -5,10 +5,11 @@ import { sleep } from "../../basics/clock.ts";
 import { strikeOff } from "../../features/checks/check-document.ts";
 import type { Context } from "../../runtime/context.ts";
 import { scheduledCleanUp } from "../cleanup/cleanup.ts";
+import { requireSuccess } from "../due/due-runner.ts";
 import { deliverDue } from "../due/outbox.ts";
 import { PoolWork } from "../due/pool-work.ts";
 import { type Job, OnDemandScheduler } from "./on-demand-scheduler.ts";
-import { attendTo, scheduledTick } from "./schedule.ts";
+import { scheduledTick, tickOnDemand } from "./schedule.ts";
 import { runTicker } from "./ticker-loop.ts";
 
 /** One with no `job` starts its pool's ticker, or without a pool only warms the instance. */
@@ -37,7 +38,7 @@ export function backgroundOf(ctx: Context): Background {
   async function runJob(job: Job): Promise<unknown> {
     if (job.at > clock.now()) await sleep(clock, job.at - clock.now());
     if (job.job === "all") return tick();
-    if (job.job === "deliver") return deliverDue(ctx);
+    if (job.job === "deliver") return (await deliverDue(ctx)).forEach(requireSuccess);
     if (job.job === "check") return strikeOff(ctx, job.checkId, "task");
     if (job.job === "tick") return onDemand?.tickNow(job.pool);
     // A pool's ticker does its due work.
@@ -59,7 +60,7 @@ export function backgroundOf(ctx: Context): Background {
         succeeds,
         until: clock.now() + limitMs - WIND_DOWN_MS,
         handOver: (holder) => ctx.scheduler.launchTicker(pool, holder),
-        fallBack: onDemand && (() => attendTo(ctx, onDemand, pool)),
+        fallBack: onDemand && (() => tickOnDemand(ctx, onDemand, pool)),
       });
     },
   };

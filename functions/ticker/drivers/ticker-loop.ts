@@ -4,8 +4,8 @@ import type { Context } from "../../runtime/context.ts";
 import { logFailure } from "../../runtime/core.ts";
 import { POOL_CACHE_MS } from "../../runtime/pools.ts";
 import { hasWorkDueSoon } from "../due/pool-work.ts";
-import { Lease, LeaseLost } from "../tick/lease.ts";
-import { PoolTicker } from "../tick/pool-ticker.ts";
+import { Lease, PoolTakenOver } from "../tick/lease.ts";
+import { LoadedPool } from "../tick/loaded-pool.ts";
 import { quietness } from "./busy-pools.ts";
 
 /** How long an empty pool's ticker stays for the next player. */
@@ -30,11 +30,11 @@ export interface RunOptions {
 const hasWork = async (ctx: Context, pool: string): Promise<boolean> =>
   (await hasTickets(ctx, pool)) || hasWorkDueSoon(ctx, pool);
 
-/** Ticks until the pool has been idle or quiet for a while, or it is time to stop. Throws `LeaseLost` if another takes over. */
+/** Ticks until the pool has been idle or quiet for a while, or it is time to stop. Throws `PoolTakenOver` if another takes over. */
 async function tickUntilIdle(
   ctx: Context,
   pool: string,
-  ticker: PoolTicker,
+  ticker: LoadedPool,
   { until = Infinity, handOver, signal, fallBack }: RunOptions,
 ): Promise<void> {
   const { clock } = ctx;
@@ -58,11 +58,11 @@ async function tickUntilIdle(
         askedForSuccessor = true;
       }
     } catch (error) {
-      if (error instanceof LeaseLost) throw error;
+      if (error instanceof PoolTakenOver) throw error;
       logFailure(ctx, "A tick failed", { pool })(error);
       // Otherwise each lapse of the lease would start another ticker, to fail beside this one.
       await ticker.lease.renew().catch((renewal) => {
-        if (renewal instanceof LeaseLost) throw renewal;
+        if (renewal instanceof PoolTakenOver) throw renewal;
       });
     }
     nextTickAt = Math.max(nextTickAt + ctx.settings.tickIntervalMs, clock.now());
@@ -75,14 +75,14 @@ export async function runTicker(ctx: Context, pool: string, options: RunOptions 
   const { succeeds, until = Infinity, signal, fallBack } = options;
   const lease = new Lease(ctx, pool);
   while (await lease.acquire((holder) => holder === succeeds, signal)) {
-    const ticker = new PoolTicker(ctx, pool, lease);
+    const ticker = new LoadedPool(ctx, pool, lease);
     try {
       await tickUntilIdle(ctx, pool, ticker, options);
       await ticker.commits.finished();
       await lease.release();
     } catch (error) {
       await ticker.commits.handBack();
-      if (error instanceof LeaseLost) return;
+      if (error instanceof PoolTakenOver) return;
       throw error;
     } finally {
       await Promise.all([ticker.dueWork.stop(), ticker.commits.tally.storeRemainder()]);

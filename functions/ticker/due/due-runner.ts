@@ -2,10 +2,11 @@
 // does for each whose `due_at` has come what its kind declares.
 
 import PQueue from "p-queue";
+import { MusterError } from "../../basics/errors.ts";
 import { kindOf } from "../../features/documents.ts";
 import type { Context } from "../../runtime/context.ts";
 import { logFailure } from "../../runtime/core.ts";
-import type { LeaveRunning } from "../../runtime/document-kind.ts";
+import type { RunInBackground } from "../../runtime/document-kind.ts";
 import { dueLifetimeOf } from "../../runtime/document-kind.ts";
 import { guardedDelete } from "../../store/documents.ts";
 import type { DueScan, ScanPace } from "../../store/due-scan.ts";
@@ -15,21 +16,24 @@ import { deleteUnchanged } from "./deletes.ts";
 import { ShardScans } from "./shard-scans.ts";
 
 const DOCUMENTS_AT_ONCE = 100;
-const CALLS_AT_ONCE = 500;
 
 export interface DuePace extends ScanPace {
   /** How many documents are read at a time. */
   page: number;
+  /** How many calls to the outside world may be running. */
+  callsAtOnce: number;
 }
 
 /** For work that someone is waiting on. The overlap allows for the store's 8 s timeout, and for clocks that differ. */
-export const PROMPT_PACE: DuePace = { overlapMs: 15_000, searchEveryMs: 60_000, page: 500 };
+export const PROMPT_PACE: DuePace = { overlapMs: 15_000, searchEveryMs: 60_000, page: 500, callsAtOnce: Infinity };
 
 export interface DueReport {
   found: number;
   removed: number;
   /** Matches that had not begun in time. */
   cancelled: number;
+  /** Documents whose own work failed, which is logged. They are still due. */
+  skipped: number;
   /** Set if a query or a deletion failed, which is logged. A later pass tries again. */
   hasFailed: boolean;
 }
@@ -42,12 +46,17 @@ interface Pass {
 }
 
 const newPass = (hasTime = (): boolean => true): Pass => ({
-  report: { found: 0, removed: 0, cancelled: 0, hasFailed: false },
+  report: { found: 0, removed: 0, cancelled: 0, skipped: 0, hasFailed: false },
   hasTime,
   work: [],
 });
 
-/** Each runner has a query and workers of its own, so that one which is held up delays no other. No method rejects, but `runFirst`. */
+/** For a task, which Cloud Tasks sends again if it throws. */
+export function requireSuccess({ skipped, hasFailed }: DueReport): void {
+  if (skipped > 0 || hasFailed) throw new MusterError("unavailable", "Some due work failed, as the log says.");
+}
+
+/** Each runner has a query and workers of its own, so that one which is held up delays no other. Only `runFirst` and `firstDueAfter` can reject. */
 export class DueRunner {
   /** How many documents it has begun work on. */
   begun = 0;
@@ -56,11 +65,11 @@ export class DueRunner {
   readonly #pace: DuePace;
   readonly #scans: ShardScans;
   readonly #documents = new PQueue({ concurrency: DOCUMENTS_AT_ONCE });
-  readonly #calls = new PQueue({ concurrency: CALLS_AT_ONCE });
+  readonly #calls: PQueue;
   /** The ids of the documents that are being worked on. */
   readonly #underWay = new Set<string>();
   /** The id and revision of each document whose calls are running. Once it has changed, it may have other work due. */
-  readonly #calling = new Set<string>();
+  readonly #revisionsWithCalls = new Set<string>();
   /** Passes read one after another. `#nextReading` is one that has yet to begin, and so can serve any number of callers. */
   #lastReading: Promise<unknown> = Promise.resolve();
   #nextReading: Promise<Pass> | undefined;
@@ -70,21 +79,22 @@ export class DueRunner {
     this.#ctx = ctx;
     this.#selection = selection;
     this.#pace = pace;
+    this.#calls = new PQueue({ concurrency: pace.callsAtOnce });
     this.#scans = new ShardScans(ctx, selection, pace);
   }
 
   get isIdle(): boolean {
-    return this.#underWay.size === 0 && this.#calling.size === 0;
+    return this.#underWay.size === 0 && this.#revisionsWithCalls.size === 0;
   }
 
   /** Does all that is due, for as long as there is time. */
   async run(hasTime?: () => boolean): Promise<DueReport> {
-    return this.#finish(await this.#readSoon(newPass(hasTime), { awaitsSearch: true }));
+    return this.#finish(await this.#joinNextPass(newPass(hasTime), { awaitsSearch: true }));
   }
 
   /** Sets what is due going, and does not wait for it. */
   start(): void {
-    void this.#readSoon(newPass(), { awaitsSearch: false });
+    void this.#joinNextPass(newPass(), { awaitsSearch: false });
   }
 
   /** Does the first few that are due, by one query, for a caller that keeps no position. Gives their due times. */
@@ -92,7 +102,7 @@ export class DueRunner {
     const docs = await this.#earliest([["due_at", "<=", this.#ctx.clock.now()]], limit);
     const pass = newPass();
     this.#begin(docs, pass);
-    await this.#finish(pass);
+    requireSuccess(await this.#finish(pass));
     return docs.map(({ data }) => Number(data.due_at));
   }
 
@@ -121,7 +131,8 @@ export class DueRunner {
     return report;
   }
 
-  #readSoon(pass: Pass, { awaitsSearch }: { awaitsSearch: boolean }): Promise<Pass> {
+  /** If a pass is already waiting to read, the caller gets that one, with its time limit, in place of their own. */
+  #joinNextPass(pass: Pass, { awaitsSearch }: { awaitsSearch: boolean }): Promise<Pass> {
     if (!this.#nextReading) {
       this.#nextReading = this.#lastReading.then(async () => {
         this.#nextReading = undefined;
@@ -156,14 +167,17 @@ export class DueRunner {
 
   /** Begins work on a page of documents. Those that are to be deleted go together at its end. */
   #begin(page: Doc[], pass: Pass): void {
-    const docs = page.filter(({ id, revision }) => !this.#underWay.has(id) && !this.#calling.has(`${id} ${revision}`));
+    const docs = page.filter(
+      ({ id, revision }) => !this.#underWay.has(id) && !this.#revisionsWithCalls.has(`${id} ${revision}`),
+    );
     this.begun += docs.length;
     pass.report.found += docs.length;
     const deletions: Deletion[] = [];
     const working = docs.map((doc) => {
       this.#underWay.add(doc.id);
       return this.#documents.add(async () => {
-        if (!this.#isStopped && pass.hasTime()) await this.#workOn(doc, pass, deletions).catch(this.#skipped(doc));
+        if (!this.#isStopped && pass.hasTime())
+          await this.#workOn(doc, pass, deletions).catch(this.#skipped(doc, pass));
         this.#underWay.delete(doc.id);
       });
     });
@@ -180,22 +194,25 @@ export class DueRunner {
     const lifetime = kind && dueLifetimeOf(kind);
     if (!lifetime) return;
 
-    const leaveRunning: LeaveRunning = (calls) => {
+    const runInBackground: RunInBackground = (calls) => {
       const key = `${doc.id} ${doc.revision}`;
-      this.#calling.add(key);
+      this.#revisionsWithCalls.add(key);
       const running = this.#calls.add(async () => {
-        if (pass.hasTime()) await calls().catch(this.#skipped(doc));
-        this.#calling.delete(key);
+        if (!this.#isStopped && pass.hasTime()) await calls().catch(this.#skipped(doc, pass));
+        this.#revisionsWithCalls.delete(key);
       });
       pass.work.push(running);
     };
-    const outcome = lifetime.whenDue === "delete" ? "delete" : await lifetime.whenDue(this.#ctx, doc, leaveRunning);
+    const outcome = lifetime.whenDue === "delete" ? "delete" : await lifetime.whenDue(this.#ctx, doc, runInBackground);
     if (outcome === "delete") deletions.push([guardedDelete(collection, doc), ...(lifetime.companions?.(doc) ?? [])]);
     else if (outcome !== "kept") pass.report[outcome]++;
   }
 
-  #skipped({ id }: Doc): (error: unknown) => void {
-    return logFailure(this.#ctx, "A due document was skipped", { collection: this.#selection.collection, id });
+  #skipped({ id }: Doc, { report }: Pass): (error: unknown) => void {
+    return (error) => {
+      report.skipped++;
+      logFailure(this.#ctx, "A due document was skipped", { collection: this.#selection.collection, id })(error);
+    };
   }
 
   #failed({ report }: Pass): (error: unknown) => void {

@@ -1,4 +1,5 @@
 // A pool's due work: its matches' deadlines, allocations, teleports and releases. These cannot wait for cleanup.
+// A document that has such work names its pool in the field `ticker`.
 
 import { sum } from "../../basics/arithmetic.ts";
 import { DOCUMENT_KINDS } from "../../features/documents.ts";
@@ -16,7 +17,7 @@ export const POOL_WORK_COLLECTIONS = DOCUMENT_KINDS.filter((kind) => dueLifetime
   ({ collection }) => collection,
 );
 
-/** With `since`, it spares itself the deleted index entries before that time, and misses what is overdue by more. */
+/** `since` skips older index entries, which is faster, but misses work that fell due before then. */
 export async function hasWorkDueSoon(ctx: Context, pool: string, since?: number): Promise<boolean> {
   const where: Filter[] = [
     ["ticker", "==", pool],
@@ -60,7 +61,7 @@ export class PoolWork {
     await Promise.all(this.#runners.map((runner) => runner.run()));
   }
 
-  /** For a pool with no ticker: does what is due, and sets a task for what is next. Says when the earliest fell due, if any had. */
+  /** For a pool with no ticker: does what is due, and sets a task for what is next. Returns the earliest due time that it met, or Infinity. */
   async runOnDemand(): Promise<number> {
     const { scheduler, clock } = this.#ctx;
     const now = clock.now();

@@ -56,8 +56,8 @@ export class Commits {
     return this.#workers.onIdle();
   }
 
-  /** Commits whatever takes these tickets out of the pool: a match, a backfill or an expiry. */
-  finish(entries: Entry[], commit: (batch: Batch) => Promise<unknown>): void {
+  /** Starts the commit of whatever takes these tickets out of the pool: a match, a backfill or an expiry. */
+  takeOutOfPool(entries: Entry[], commit: (batch: Batch) => Promise<unknown>): void {
     this.#run(entries, "finishing", async (batch) => {
       await commit(batch);
       for (const entry of entries) this.#roster.remove(entry);
@@ -156,9 +156,12 @@ export class Commits {
       }
       const before = entries.map(({ leader }) => leader);
       await this.#readAgain(entries);
-      if (entries.some(({ gone, leader }, index) => gone || leader.ticket.version !== before[index]?.ticket.version))
-        return;
-      if (entries.every(({ leader }, index) => leader.revision === before[index]?.revision)) return;
+      const hasTicketChanged = entries.some(
+        ({ gone, leader }, index) => gone || leader.ticket.version !== before[index]?.ticket.version,
+      );
+      // Then the conflict was over something else, such as the match that was to be refilled, and would only recur.
+      const areLeadersUnchanged = entries.every(({ leader }, index) => leader.revision === before[index]?.revision);
+      if (hasTicketChanged || areLeadersUnchanged) return;
     }
   }
 }

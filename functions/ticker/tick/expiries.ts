@@ -64,7 +64,7 @@ export class Expiries {
       const ended = entry.busy ? undefined : endingOf(entry, basis);
       if (!ended) continue;
       const elsewhere = ended.status === "expired" && withoutOwnMode(entry.leader.ticket);
-      this.#commits.finish([entry], async (batch) => {
+      this.#commits.takeOutOfPool([entry], async (batch) => {
         if (elsewhere) saveTicket(this.#ctx, batch, entry.leader, revised(elsewhere));
         else saveTicket(this.#ctx, batch, entry.leader, ended, { explanation: explain(entry) });
         await commitAndSchedule(this.#ctx, batch);

@@ -22,9 +22,13 @@ export function configurationTag({ settings }: Context): string {
   return hash("sha256", text, "hex").slice(0, 8);
 }
 
-export class LeaseLost extends Error {}
+/** Someone else has written the pool's document: another ticker, or another tick on demand. */
+export class PoolTakenOver extends Error {}
 
-/** Keeps two tickers from wasting work on one pool. No invariant rests on it. */
+/**
+ * The right to write a pool's document. It keeps two tickers from wasting work, and an old summary from replacing a new one.
+ * It is not what prevents double matches: each match's own commit does that.
+ */
 export class Lease {
   readonly holder: string;
   summary: Summary = EMPTY_SUMMARY;
@@ -37,10 +41,10 @@ export class Lease {
   #revision: string | undefined;
   #writtenAt = -Infinity;
 
-  constructor(ctx: Context, pool: string, { holdsNoTime = false } = {}) {
+  constructor(ctx: Context, pool: string, { lastsNoTime = false } = {}) {
     this.#ctx = ctx;
     this.#pool = pool;
-    this.#lastsMs = holdsNoTime ? 0 : Math.max(LEASE_MS, 3 * ctx.settings.tickIntervalMs);
+    this.#lastsMs = lastsNoTime ? 0 : Math.max(LEASE_MS, 3 * ctx.settings.tickIntervalMs);
     this.holder = `${configurationTag(ctx)}-${ctx.newId()}`;
   }
 
@@ -60,7 +64,7 @@ export class Lease {
           await this.renew(state.summary);
           return true;
         } catch (error) {
-          if (!(error instanceof LeaseLost)) throw error;
+          if (!(error instanceof PoolTakenOver)) throw error;
           continue;
         }
       }
@@ -71,7 +75,7 @@ export class Lease {
     return false;
   }
 
-  /** Takes it with no write. The first `renew` then throws `LeaseLost` if anyone has written since `state` was read. */
+  /** Takes it with no write. The first `renew` then throws `PoolTakenOver` if anyone has written since `state` was read. */
   assume({ revision, summary }: PoolState): void {
     this.#revision = revision;
     this.summary = summary;
@@ -103,7 +107,7 @@ export class Lease {
       // If the holder is still this ticker, what got in the way was its own earlier write.
       const state = await readPool(this.#ctx, this.#pool);
       pools.learn(this.#pool, state, since);
-      if (state.holder !== this.holder) throw new LeaseLost();
+      if (state.holder !== this.holder) throw new PoolTakenOver();
       this.#revision = state.revision;
       if (state.leaseUntil !== leaseUntil || JSON.stringify(state.summary) !== fields.summary)
         return this.#write(summary, leaseUntil, others);

@@ -82,7 +82,7 @@ export class Matcher {
       const filled = backfill?.fill(vacancy.running);
       if (!filled?.running) continue;
       const tickets = filled.running.newcomers;
-      this.#commits.finish(tickets.map(entryOf), async (batch) => {
+      this.#commits.takeOutOfPool(tickets.map(entryOf), async (batch) => {
         await commitBackfill(this.#ctx, batch, vacancy, filled, leaderOf);
         this.#noteWaits(tickets, batch.now);
       });
@@ -95,7 +95,7 @@ export class Matcher {
     for (const lineup of step.value) {
       const tickets = ticketsIn(lineup);
       if (lastTriesOnly && !tickets.some(isOnLastTry)) continue;
-      this.#commits.finish(tickets.map(entryOf), async (batch) => {
+      this.#commits.takeOutOfPool(tickets.map(entryOf), async (batch) => {
         addMatch(this.#ctx, batch, rulebook, lineup, leaderOf);
         await commitAndSchedule(this.#ctx, batch);
         this.formed++;

@@ -99,7 +99,8 @@ async function useEveryFeature(game) {
   const withPin = { properties: { ...MINE.properties, pin: `${MARK} pin` }, party: ["bob"] };
   await muster.endMatch(await meet("squad", withPin, ["cy", { party: ["dee"] }]));
   await game.queue("squad", ["eve", { party: [{ playerId: ME, properties: withPin.properties }] }]);
-  await muster.leaveQueue("eve");
+  await me.delete(`/players/me/ticket?reason=${MARK}`);
+  await me.post(`/matches/${await meet("hosted", {}, "pia")}/cancel`, { reason: `${MARK} excuse` });
   await muster.registerServer("s1", { modes: ["pooled"], address: "s1:1" });
   await muster.cancelMatch(await meet("pooled", {}, "fay"));
   await muster.cancelMatch(await meet("ported", {}, "gus"));

@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { MusterError } from "../../../functions/basics/errors.ts";
 import { CountingStore } from "../../../functions/simulator/billing/counting-store.ts";
 import { MemoryStore } from "../../../functions/store/memory-store.ts";
-import { startGame } from "../../support/game.ts";
+import { DUEL, startGame } from "../../support/game.ts";
 import { intercepted } from "../../support/intercepted.ts";
+import { SECRET, standIn } from "../../support/stand-in.ts";
 
 const ONLINE = 25_000;
 
@@ -73,4 +74,30 @@ test("A player who queues again during their erasure is taken out again", async 
     "idle",
     false,
   ]);
+});
+
+test("A webhook whose body is being made while its player is erased does not bring them back", async () => {
+  const receiver = await standIn(() => [503]);
+  let duringClaim;
+  const store = intercepted(new MemoryStore(), async (method, [writes], proceed) => {
+    const isClaim = method === "commit" && writes[0].collection === "muster_events" && writes[0].kind === "update";
+    const action = isClaim && duringClaim;
+    if (action) {
+      duringClaim = undefined;
+      await action();
+    }
+    return proceed();
+  });
+  const webhooks = [{ url: receiver.url, secret: SECRET, events: ["match.updated"] }];
+  const game = await startGame(store, { queues: [{ ...DUEL, readyCheckSeconds: 30 }], webhooks });
+  await game.queue("duel", "forget-me", "bob");
+  await game.tick();
+  await game.muster.playerReady("bob");
+  duringClaim = () => game.muster.erasePlayer("forget-me");
+  await game.tick();
+  await game.tick();
+
+  const owed = await store.query({ collection: "muster_events", where: [], limit: 10 });
+  expect([duringClaim, owed.length]).toEqual([undefined, 2]);
+  expect(JSON.stringify([owed, receiver.requests])).not.toContain("forget-me");
 });

@@ -33,3 +33,30 @@ test("A quick join that asks for a private lobby is refused, and makes no public
     );
   expect((await game.muster.getLobbies()).lobbies).toEqual([]);
 });
+
+test.each([["k1"], [undefined]])(
+  "A slow start with the key %s does not end the match that its own repeat has made",
+  async (key) => {
+    const held = Promise.withResolvers();
+    const asked = Promise.withResolvers();
+    let isHolding = false;
+    async function beforeTicket() {
+      if (!isHolding) return;
+      isHolding = false;
+      asked.resolve();
+      await held.promise;
+    }
+    const game = await startGame("memory", { queues: [{ ...DUEL, lobbyStart: true }], beforeTicket });
+    const { lobby_id, code } = (await game.as("ada").post("/lobbies", { mode: "duel" })).body;
+    await game.as("bob").post("/lobbies/join", { code });
+    await game.muster.startLobby(lobby_id);
+    const rematch = () => game.muster.startLobby(lobby_id, { leaveMatch: true, idempotencyKey: key });
+
+    isHolding = true;
+    const slow = rematch();
+    await asked.promise;
+    const { match_id } = await rematch();
+    held.resolve();
+    expect(await slow).toMatchObject({ match_id, status: "active" });
+  },
+);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { createClient } from "../../../functions/client/index.ts";
 import { poolsWithTickets } from "../../../functions/features/tickets/by-pool.ts";
 import { Lease } from "../../../functions/ticker/tick/lease.ts";
-import { PoolTicker } from "../../../functions/ticker/tick/pool-ticker.ts";
+import { LoadedPool } from "../../../functions/ticker/tick/loaded-pool.ts";
 import { startGame } from "../../support/game.ts";
 import { intercepted } from "../../support/intercepted.ts";
 import { inEveryDeployment, newStore } from "../../support/stores.ts";
@@ -45,7 +45,7 @@ inEveryDeployment("A ticket in several modes", (store) => {
     const names = Array.from({ length: 12 }, (_, index) => `p${index}`);
     await Promise.all(names.map((name, index) => game.muster.joinQueue(name, modes[index % 3], { alsoModes: modes })));
 
-    const tickers = instances.map(({ ctx }, index) => new PoolTicker(ctx, modes[index], new Lease(ctx, modes[index])));
+    const tickers = instances.map(({ ctx }, index) => new LoadedPool(ctx, modes[index], new Lease(ctx, modes[index])));
     for (const { lease } of tickers) await lease.acquire(() => true);
     for (let round = 0; round < 6; round++) {
       game.clock.advance(1);

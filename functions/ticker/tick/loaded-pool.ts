@@ -30,7 +30,7 @@ export interface TickReport {
 }
 
 export interface TickOptions {
-  /** Wait for every commit and all due work, as a tick run by hand does. */
+  /** Wait for every commit and all due work, as ticks by hand and on demand do. A ticker's loop does not. */
   toTheEnd?: boolean;
   /** Match only the tickets that are on their last try. */
   lastTriesOnly?: boolean;
@@ -39,8 +39,8 @@ export interface TickOptions {
 const statusFor = ({ leader, isInMainQueue }: Entry): "inviting" | "queued" | "waiting" =>
   leader.ticket.status === "inviting" ? "inviting" : isInMainQueue ? "queued" : "waiting";
 
-/** One pool's tickets in memory, and the tick that turns them into matches. */
-export class PoolTicker {
+/** One pool's tickets in memory, and the tick that turns them into matches. A ticker keeps one, and a tick on demand makes its own. */
+export class LoadedPool {
   readonly lease: Lease;
   readonly commits: Commits;
   readonly dueWork: PoolWork;
@@ -160,7 +160,7 @@ export class PoolTicker {
       if (entry.home?.queue !== queue) entry.home = { queue, pool: homePool(queue, ticket.members) };
       const { pool } = entry.home;
       if (pool === undefined || pool === this.#pool || entry.busy) continue;
-      this.commits.finish([entry], async (batch) => {
+      this.commits.takeOutOfPool([entry], async (batch) => {
         saveTicket(this.#ctx, batch, entry.leader, revised(changedInMode(ticket, { pool })));
         await commitAndSchedule(this.#ctx, batch);
       });

@@ -67,8 +67,9 @@ export function createMatch(
   // The queue's rules need not hold. Those that happen to still give the match its region, choices and roles.
   const details = detailsOf(lineup, { ...rulebook, rules: rulebook.rules.filter((rule) => rule.check(lineup)) });
   const match = emptyMatch(ctx, batch.now, rulebook, (players[0] as NamedPlayer).stored.pool, details);
-  Object.assign(match, { isPrivate: true, isKeylessRematch });
-  Object.assign(match.rules, { ratings: false, cooldowns: undefined, autoBackfill: undefined });
+  match.isPrivate = true;
+  match.isKeylessRematch = isKeylessRematch;
+  match.rules = { ...match.rules, ratings: false, cooldowns: undefined, autoBackfill: undefined };
 
   const seatFor = seatsIn(lineup, details, rulebook.queue);
   for (const [order, named] of players.entries()) {
