@@ -112,4 +112,10 @@ interface OwnMethods {
 }
 
 /** Muster in process, with an admin's powers. Results are the objects that HTTP returns, and refusals are `MusterError`s. */
+/** Those of them that `library-aliases.ts` holds. The rest run the service itself. */
+export type AliasMethods = Omit<
+  OwnMethods,
+  "on" | "tick" | "processTimeouts" | "cleanup" | "cleanupExpiredServers" | "start" | "stop"
+>;
+
 export interface MatchmakingService extends OwnMethods, Omit<RouteMethods<InProcessOptions>, keyof OwnMethods> {}

@@ -13,6 +13,7 @@ const LAYERS = [
   "functions/testing.ts",
   "functions/library.ts",
   "functions/service.ts",
+  "functions/library-aliases.ts",
   "functions/service-types.ts",
   // What people run and look at.
   "functions/cli/",

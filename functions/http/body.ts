@@ -15,12 +15,15 @@ function bytesOf(
   clock: Clock,
   limit: number,
 ): Promise<Buffer> | Buffer {
-  if (Number(request.headers["content-length"]) > limit) throw tooLarge(limit);
+  const declaredLength = Number(request.headers["content-length"]);
+  if (declaredLength > limit) throw tooLarge(limit);
   const encoding = request.headers["content-encoding"];
   if (encoding && encoding.toLowerCase() !== "identity")
     throw new MusterError("invalid_request", "Content-Encoding: Muster takes no compressed body. Send plain JSON.");
   // A framework may have read the body already.
   if (request.rawBody || request.readableEnded) return request.rawBody ?? Buffer.alloc(0);
+  // A small body has usually come with its headers, and then needs no listeners and no deadline.
+  if (declaredLength > 0 && request.readableLength === declaredLength) return request.read();
   return new Promise((resolve, reject) => {
     const cancelDeadline = clock.after(DEADLINE_MS, () => reject(tooSlow()));
     request.on("close", cancelDeadline);

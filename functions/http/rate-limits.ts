@@ -26,11 +26,18 @@ function limitsFor(clock: Clock, { perSecond, burst }: BucketSize, whose: string
   };
 }
 
-/** The limits that apply to one player, each with the name that it knows them by. */
-export class PlayerAllowance implements Allowance {
-  readonly #accounts: (Limits & { key: string })[];
+interface Account extends Limits {
+  /** The name that these limits know the player by. */
+  key: string;
+}
 
-  constructor(accounts: (Limits & { key: string })[]) {
+const accountIn = ({ requests, reads }: Limits, key: string): Account => ({ requests, reads, key });
+
+/** The limits that apply to one player. */
+export class PlayerAllowance implements Allowance {
+  readonly #accounts: Account[];
+
+  constructor(accounts: Account[]) {
     this.#accounts = accounts;
   }
 
@@ -65,8 +72,8 @@ export class RateLimits {
 
   /** Give `address` for a player who has no account. */
   allowanceOf(playerId: string, address?: string): PlayerAllowance {
-    const own = { ...this.#ofPlayers, key: playerId };
-    return new PlayerAllowance(address === undefined ? [own] : [own, { ...this.#ofAddresses, key: address }]);
+    const own = accountIn(this.#ofPlayers, playerId);
+    return new PlayerAllowance(address === undefined ? [own] : [own, accountIn(this.#ofAddresses, address)]);
   }
 
   admitSignIn(address: string): void {

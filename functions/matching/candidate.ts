@@ -92,11 +92,11 @@ function shared(term: Term, knownTerms: Reader["knownTerms"]): Term {
   return term;
 }
 
-function termsOf(query: string, subject: Subject, { relaxationOf, knownTerms }: Reader): Term[] {
+function termsOf(query: string, subject: Subject, { relaxationOf, knownTerms }: Reader, isKept: boolean): Term[] {
   return parseQuery(query).map((term) => {
     if (term.sign === "") term.relaxation = relaxationOf(term.key);
     term.isInsistent = insistsOnOwnValue(term, subject);
-    return query.length <= SHARED_TERMS.longestQuery ? shared(term, knownTerms) : term;
+    return isKept && query.length <= SHARED_TERMS.longestQuery ? shared(term, knownTerms) : term;
   });
 }
 
@@ -115,13 +115,14 @@ function playersIn({ seated, latencies }: Matchable, members: Members): Player[]
   return seated ? players.filter(({ id }) => seated.roles.has(id)) : players;
 }
 
-export function candidateFor(ticket: Matchable, reader: Reader): Candidate {
+/** One that is not to be kept, as at the door, is spared the sharing of its terms. */
+export function candidateFor(ticket: Matchable, reader: Reader, isKept = true): Candidate {
   const { queue } = reader;
   const party = withDeclared(ticket.members, queue.properties);
   const members = playersIn(ticket, party);
   const properties = partyView(party, queue.properties, queue.agreeOn);
   const subject = subjectOf(ticket.mode, playersOf({ members }), properties);
-  const terms = termsOf(ticket.query, subject, reader);
+  const terms = termsOf(ticket.query, subject, reader, isKept);
   const skillBounds = terms.filter((term) => term.sign === "+" && term.key === "skill" && isPlainRange(term));
   const otherTerms = terms.filter((term) => !term.isInsistent && !skillBounds.includes(term) && !isAvoidance(term));
   const insistent = terms.filter(({ isInsistent }) => isInsistent);

@@ -8,7 +8,7 @@ import type { Rulebook } from "./rulebook.ts";
 export function requireMatchable(
   ticket: Matchable,
   rulebook: Rulebook,
-  candidate = candidateFor(ticket, rulebook),
+  candidate = candidateFor(ticket, rulebook, false),
 ): void {
   const { queue, rules, numbers } = rulebook;
   let problem = problemWithProperties(ticket.members, queue.properties) ?? problemWithNotation(candidate, numbers);

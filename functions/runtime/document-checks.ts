@@ -6,8 +6,7 @@ import type { LOADED_SHAPES } from "./document-shape.ts";
 
 function mistakeIn(kind: DocumentKind, all: DocumentKind[]): string | undefined {
   const { fields, lifetime, personalData, collection, idPattern } = kind;
-  if (dueLifetimeOf(kind) && !("due_at" in fields && "shard" in fields))
-    return "it falls due, so its fields need DUE_FIELDS";
+  if (dueLifetimeOf(kind) && !("due_at" in fields && "shard" in fields)) return "it falls due, but lacks DUE_FIELDS";
   if (lifetime === "for ever" && "ttl_at" in fields)
     return "it lasts for ever, but the TTL policy on ttl_at would delete it";
   if (personalData === "none" && "player_id" in fields) return "it has a player_id, so it has personal data";

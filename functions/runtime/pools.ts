@@ -132,10 +132,12 @@ export class Pools {
     if (!isLive(ticket)) return { position: null, estimatedWaitSeconds: null };
     const known = this.#of(ticket.pool);
     const { summary } = known.state;
-    const estimates = eachMode(ticket).flatMap(
-      (part) => this.estimates(part.pool).of(part, this.#core.clock.now()) ?? [],
-    );
-    const estimatedWaitSeconds = estimates.length > 0 ? Math.min(...estimates) : null;
+    const now = this.#core.clock.now();
+    let estimatedWaitSeconds: number | null = null;
+    for (const part of eachMode(ticket)) {
+      const seconds = this.estimates(part.pool).of(part, now) ?? Infinity;
+      if (seconds < (estimatedWaitSeconds ?? Infinity)) estimatedWaitSeconds = seconds;
+    }
     if (ticket.status === "inviting") return { position: null, estimatedWaitSeconds };
     const behindAll = this.lineLength(ticket.pool) + 1;
     if (ticket.order > summary.through) {

@@ -13,7 +13,7 @@ const kindWith = (shape, policy) =>
   });
 
 test.each([
-  ["needs DUE_FIELDS", {}, { lifetime: { kept: "For an hour", whenDue: "delete" } }],
+  ["lacks DUE_FIELDS", {}, { lifetime: { kept: "For an hour", whenDue: "delete" } }],
   ["would delete it", { fields: DUE_FIELDS }, {}],
   ["has personal data", { fields: { player_id: field.text } }, {}],
   ["needs an idPattern", { collection: "muster_history" }, {}],

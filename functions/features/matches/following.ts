@@ -27,7 +27,7 @@ const isLesserChange = (before: SharedMatch, after: SharedMatch): boolean =>
   after?.match.seats.length === before.match.seats.length &&
   stageOf(after.match) === stageOf(before.match);
 
-/** Makes up for a wake-up that was lost. */
+/** Makes up for a tick or task that was lost. */
 export async function checkOnMatch(ctx: Context, match: MatchRecord | undefined): Promise<void> {
   const dueAt = match && tickerDueAt(match);
   if (match && dueAt !== undefined) await ctx.scheduler.checkOnWork(match.pool, dueAt);

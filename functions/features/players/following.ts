@@ -29,7 +29,7 @@ export function isNews(
   return player.version + (until === "status" ? milestoneVersion(match) : match.version) > version;
 }
 
-/** As `readPlayerState`, after making up for any wake-up that was lost. */
+/** As `readPlayerState`, after making up for any tick or task that was lost. */
 export async function checkedState(ctx: Context, id: string): Promise<PlayerState> {
   const state = await readPlayerState(ctx, id);
   const [ticked] = await Promise.all([checkOnTicket(ctx, state.ticket), checkOnMatch(ctx, state.match)]);

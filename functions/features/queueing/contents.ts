@@ -78,5 +78,10 @@ export async function contentsOf(
     rulebook,
   );
   const pool = poolFor(queue, whole[0].properties);
-  return { stored: { mode, pool, metadata, latencies, ...stored }, members: whole, query, declared: queue.properties };
+  return {
+    stored: Object.assign(stored, { mode, pool, metadata, latencies }),
+    members: whole,
+    query,
+    declared: queue.properties,
+  };
 }

@@ -102,11 +102,11 @@ class Join {
       contentsFor: async ({ mode, rulebook, request }) => ({
         mode,
         rulebook,
-        ...(await contentsOf(ctx, rulebook, request)),
+        unredacted: await contentsOf(ctx, rulebook, request),
       }),
-      claims: ({ members }) => this.#claims(withoutInvitees([leader, ...others], members), lobby),
+      claims: ({ unredacted }) => this.#claims(withoutInvitees([leader, ...others], unredacted.members), lobby),
       requireWelcome: (players) => requireWelcome(ctx, this.#rulebooks, players),
-      place: (contents, players) => this.#placed(id, contents, players),
+      place: (entry, players) => this.#placed(id, entry, entry.unredacted, players),
       combine: (inModes) => ({ inModes, ticket: ticketOfModes(inModes, this.#rulebooks) }),
     });
 
@@ -170,23 +170,34 @@ class Join {
   /** The whole ticket in one mode, with its place in that mode's line. */
   async #placed(
     id: string,
-    entry: ModeEntry & UnredactedTicket<TicketContents>,
+    { mode, rulebook }: ModeEntry,
+    { stored: contents, members, query, declared }: UnredactedTicket<TicketContents>,
     players: PlayerRecord[],
   ): Promise<UnredactedTicket> {
-    const { mode, rulebook, stored: contents, members, query, declared } = entry;
     const { modes, lobbyId } = this.#asked;
     const place = await placeInLine(this.#ctx, rulebook.queue, { pool: contents.pool, modes });
+    // Each field is named, since spreading these objects into one was measured to slow every join.
     const stored: TicketRecord = {
       id,
       version: 1,
       modes,
       lobbyId,
-      ...contents,
-      ...place,
-      opponents: await recentOpponents(this.#ctx, rulebook, players),
-      status: members.some(({ invited }) => invited) ? "inviting" : place.status,
+      mode,
+      pool: contents.pool,
+      metadata: contents.metadata,
+      latencies: contents.latencies,
+      members: contents.members,
+      properties: contents.properties,
+      query: contents.query,
+      hasSecrets: contents.hasSecrets,
       secretsSlot: secretsSlotAt(modes?.indexOf(mode) ?? 0),
+      status: members.some(({ invited }) => invited) ? "inviting" : place.status,
+      isWaiting: place.isWaiting,
       createdAt: place.queuedAt,
+      queuedAt: place.queuedAt,
+      order: place.order,
+      expiresAt: place.expiresAt,
+      opponents: await recentOpponents(this.#ctx, rulebook, players),
       fingerprint: this.#storedFingerprints()?.shown,
       idempotencyKey: this.#submission.idempotencyKey,
       overSocket: this.#submission.overSocket || undefined,

@@ -26,11 +26,6 @@ const rewriteSchema = z.object({
   members: z.array(z.object({ playerId: id, ...own })),
 });
 
-function checkTicketData({ properties, metadata, query }: TicketRewrite, queue: Queue): Term[] {
-  checkSizes({ members: [{ id: "", properties }], metadata }, queue);
-  return parseNewQuery(query);
-}
-
 export function refusePrivateProperties(properties: Properties, { properties: declared }: Queue): void {
   const given = declared && Object.keys(properties).find((key) => isPrivate(declared, key));
   if (given !== undefined)
@@ -54,9 +49,13 @@ function changedIn(members: unknown, shown: DraftMember[]): unknown {
 
 /** Lets `beforeTicket` rewrite or refuse. The result's `members` are those whom it changed. */
 export async function vetted(ctx: Context, { queue, isCheck }: Rulebook, draft: TicketDraft): Promise<TicketRewrite> {
-  const terms = checkTicketData(draft, queue);
-  if (!draft.fromServer) refusePrivateNames(draft, terms, queue);
   const { beforeTicket } = ctx.settings;
+  checkSizes({ members: [{ id: "", properties: draft.properties }], metadata: draft.metadata }, queue);
+  // `settleParty` parses every query. It is parsed here too only for the hook's sake, for private names, or for a `/pattern/`.
+  if (beforeTicket || queue.properties || draft.query.includes("/")) {
+    const terms = parseNewQuery(draft.query);
+    if (!draft.fromServer) refusePrivateNames(draft, terms, queue);
+  }
   if (!beforeTicket || isCheck) return { ...draft, members: [] };
   const answer = await askHook(ctx, beforeTicket, draft);
   const rewrite = validate(
@@ -71,7 +70,8 @@ export async function vetted(ctx: Context, { queue, isCheck }: Rulebook, draft: 
       `beforeTicket's result: members: ${quote(stranger.playerId)} is not one of those that it was given.`,
     );
   const result = { latencies: undefined, ...rewrite };
-  checkTicketData(result, queue);
+  checkSizes({ members: [{ id: "", properties: result.properties }], metadata: result.metadata }, queue);
+  parseNewQuery(result.query);
   for (const { playerId: id, properties } of result.members)
     checkSizes({ members: [{ id, properties }], metadata: {} }, queue);
   return result;

@@ -25,7 +25,7 @@ export function visibleTo(leader: Leader | undefined, actor: Caller): Leader {
   throw new MusterError("forbidden", "This ticket is another player's.");
 }
 
-/** Makes up for a wake-up that was lost. True if that took a tick, which may have changed the ticket. */
+/** Makes up for a tick or task that was lost. True if that took a tick, which may have changed the ticket. */
 export async function checkOnTicket(ctx: Context, ticket: TicketRecord | undefined): Promise<boolean> {
   if (!ticket || !isLive(ticket)) return false;
   // A party is in no line until all have accepted.

@@ -28,6 +28,14 @@ inEveryDeployment("A queue of the file that an admin changes", (store) => {
     expect([timeoutSeconds, allocator]).toEqual([45, undefined]);
   });
 
+  test("keeps its other changes when a new file contradicts one", async () => {
+    const game = await startGame(store, { queues: [{ ...DUEL, maxPlayers: 8 }] });
+    await game.muster.patchQueue("duel", { minPlayers: 6, timeoutSeconds: 77 });
+    const deployed = await game.another({ queues: [{ ...DUEL, maxPlayers: 4 }] });
+    expect(await settingsOn(deployed)).toMatchObject({ maxPlayers: 4, minPlayers: 4, timeoutSeconds: 77 });
+    expect(deployed.logs.map(({ message }) => message)).toContain("Part of a stored queue is ignored");
+  });
+
   test("goes when the file drops it", async () => {
     const game = await startGame(store);
     await game.muster.patchQueue("duel", { timeoutSeconds: 90 });
