@@ -18,7 +18,7 @@ import type {
   Teleport,
   Ticket,
 } from "../model/resources.ts";
-import type { Route } from "../../functions/client/route.ts";
+import type { Route } from "./route.ts";
 
 export interface CreateGuestFields {
   /** 32 or more random characters, which the game makes once and keeps. */
