@@ -18,8 +18,6 @@ const RETRY_AFTER_SECONDS: Partial<Record<ErrorCode, number>> = {
 export const COMMON_HEADERS = { "cache-control": "no-store", ...CORS_HEADERS };
 const JSON_HEADERS = { "content-type": "application/json", ...COMMON_HEADERS };
 
-const JSON_HEADER_LIST = Object.entries(JSON_HEADERS).flat();
-
 export function json(body: unknown, status = 200, headers?: Record<string, string>): Response {
   return new Response(JSON.stringify(body), { status, headers: { ...JSON_HEADERS, ...headers } });
 }
@@ -32,9 +30,7 @@ export function sendJson(
   headers?: Record<string, string>,
 ): Response {
   const parts = jsonParts(body);
-  // Node takes headers fastest as a flat list of names and values.
-  const list = JSON_HEADER_LIST.concat("content-length", String(bytesIn(parts)));
-  response.writeHead(status, headers ? list.concat(...Object.entries(headers)) : list);
+  response.writeHead(status, { ...JSON_HEADERS, "content-length": bytesIn(parts), ...headers });
   for (const part of parts.slice(0, -1)) response.write(part);
   response.end(parts.at(-1));
   return RESPONSE_ALREADY_SENT;

@@ -55,7 +55,7 @@ describeOnFirestore("npm run emulator", () => {
     ).toBe("matched,matched,matched,cancelled,expired");
     expect(Object.values(endings).filter(({ lateMs }) => lateMs < 0)).toEqual([]);
     const checked = await runMuster(["check", "--url", api, "--key", "dev-server"]);
-    expect([checked.status, checked.stdout.match(/^ok/gm).length], checked.stdout).toEqual([0, 6]);
+    expect([checked.status, checked.stdout.match(/^ok/gm).length], checked.stdout).toEqual([0, 7]);
     // Requests and tasks did all that, and not the schedule; and nothing called beyond this machine.
     expect(emulator.output.stdout).not.toMatch(
       /No task picked up|Could not (wake|set)|External network|Google API requested/,

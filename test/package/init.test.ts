@@ -179,7 +179,9 @@ test.for(["", "// None yet."])("an indexes file that holds only %j is filled in"
 test("a rule that would open Muster's collections is warned of", async () => {
   const open = THEIR_RULES.replace("if false", "if request.auth != null");
   const project = folderWith({ ...THEIR_PROJECT, ...ALREADY_PACKED, "db/game.rules": open });
-  expect((await project.init()).stdout).toContain('WARNING: db/game.rules has "match /{document=**}"');
+  expect((await project.init()).stdout).toContain(
+    'WARNING: db/game.rules, line 6: "allow read, write: if request.auth != null" in "match /{document=**}"',
+  );
 });
 
 test("rules that live outside the folder are not replaced, and another database is left alone", async () => {

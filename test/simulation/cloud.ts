@@ -7,7 +7,8 @@ import { Trouble } from "./trouble.ts";
 
 const INSTANCES = 3;
 const TASK_ATTEMPTS = 3;
-const EXPECTED_WARNINGS = /Injected|No server|No answer|has changed|Too many callers|no such match/;
+const EXPECTED_WARNINGS =
+  /Injected|No server|No answer|has changed|Too many callers|no such match|Some due work failed/;
 
 /** Several instances with clocks of their own, a task queue that cannot be relied on, and the schedule. */
 export class Cloud {

@@ -64,7 +64,7 @@ export function startLobbyTraffic({ time, random, invariants, profiles, modes, c
         mode: pick(modes),
         also_modes: random() < 0.3 ? [pick(modes)] : undefined,
         metadata: { terms: [] },
-        leave_match: random() < 0.3,
+        leave_match: random() < 0.8,
       });
     return [
       ...Array(members.length > 1 ? 5 : 1)

@@ -34,8 +34,7 @@ export function improvedBySwaps(
           continue;
         teams[left]![i] = b;
         teams[right]![j] = a;
-        ours[i] = theirs[j]!;
-        theirs[j] = ours[i]!;
+        [ours[i], theirs[j]] = [theirs[j]!, ours[i]!];
         means[left]! += moved / loads[left]!;
         means[right]! -= moved / loads[right]!;
         return true;
