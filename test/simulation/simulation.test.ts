@@ -2,6 +2,9 @@ import { expect, test } from "vitest";
 import { PLANTED_BUGS } from "./planted-bugs.ts";
 import { simulate } from "./simulate.ts";
 
+/** In this one a lobby goes from a match to a queue, as it does in few. */
+const RARE_SEEDS = [216];
+
 const COVERED = [
   ...["trio", "hunt", "royale", "raid"].flatMap((mode) => [`${mode} formed`, `${mode} refilled`]),
   ...["left", "kicked", "banned", "timeout"].map((reason) => `a member goes with ${reason}`),
@@ -35,7 +38,7 @@ const COVERED = [
 
 test("the invariants hold through faults, and the system drains, for 100 seeds", { timeout: 180_000 }, async () => {
   const totals = {};
-  for (let seed = 1; seed <= 100; seed++) {
+  for (const seed of [...Array.from({ length: 100 }, (_, index) => index + 1), ...RARE_SEEDS]) {
     const { violations, counts } = await simulate(seed);
     expect(violations, `Replay it with: node test/simulation/main.ts ${seed}`).toEqual([]);
     for (const [name, count] of Object.entries(counts)) totals[name] = (totals[name] ?? 0) + count;
