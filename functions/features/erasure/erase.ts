@@ -2,6 +2,7 @@
 // safe to repeat.
 
 import { MusterError } from "../../basics/errors.ts";
+import { Batch } from "../../runtime/batch.ts";
 import { asPlayer } from "../../runtime/caller.ts";
 import type { Context } from "../../runtime/context.ts";
 import type { DocumentKind, Erasure } from "../../runtime/document-kind.ts";
@@ -9,6 +10,7 @@ import { mentionsOf } from "../../runtime/document-kind.ts";
 import { retrying } from "../../runtime/retry.ts";
 import { overflowDeletes } from "../../store/overflow.ts";
 import { pagesOf } from "../../store/scans.ts";
+import type { Write } from "../../store/store.ts";
 import { Conflict } from "../../store/store.ts";
 import { removeMember } from "../lobbies/changes.ts";
 import { readMembership } from "../lobbies/memberships.ts";
@@ -16,8 +18,8 @@ import { leaveTogether } from "../matches/moves.ts";
 import { currentPlayer } from "../players/availability.ts";
 import { leaveTicket } from "../queueing/leave.ts";
 import { openInvitations } from "../tickets/invitations.ts";
-import type { PlayerRecord } from "../tickets/player-document.ts";
-import { playerDocument, playerFrom } from "../tickets/player-document.ts";
+import type { PlayerDoc, PlayerRecord } from "../tickets/player-document.ts";
+import { IDLE_KEPT_MS, idleUntil, playerDocument, playerFrom } from "../tickets/player-document.ts";
 import type { Progress } from "./progress.ts";
 import { erasureDocument, NOT_BEGUN, saveProgress } from "./progress.ts";
 import { eraseFrom, searchesFor } from "./searches.ts";
@@ -71,8 +73,20 @@ async function* eraseMentions(ctx: Context, kinds: DocumentKind[], progress: Pro
   }
 }
 
-/** Deletes the player's own documents, and ends the erasure. False if they have done anything since `version`. */
-function deleteOwn(ctx: Context, kinds: DocumentKind[], playerId: string, version: number | null): Promise<boolean> {
+/** A ticker learns that a ticket has ended from its leader's document. Any that has yet to is told by a nameless one. */
+function noticeForTickers(ctx: Context, { data: { inbox = [] } }: PlayerDoc, alias: string): Write[] {
+  const idle = idleUntil(new Batch(ctx), ctx.clock.now() + IDLE_KEPT_MS);
+  return inbox.length > 0
+    ? [playerDocument.set(alias, { player_id: alias, status: "idle", is_erased: true, inbox, ...idle })]
+    : [];
+}
+
+/** Deletes the player's own documents, and ends the erasure. False if they have done anything since they were taken out. */
+function deleteOwn(
+  ctx: Context,
+  kinds: DocumentKind[],
+  { player_id: playerId, player_version, alias }: Progress,
+): Promise<boolean> {
   const deletions = kinds.flatMap((kind) => {
     const { personalData } = kind;
     const isOwn = personalData !== "none" && "ownKey" in personalData && kind.collection !== playerDocument.collection;
@@ -84,9 +98,13 @@ function deleteOwn(ctx: Context, kinds: DocumentKind[], playerId: string, versio
   return retrying(ctx, async () => {
     // The player's document guards the rest, since whatever they do changes it.
     const doc = await playerDocument.read(ctx, playerId);
-    if (doc && playerFrom(playerId, doc).version !== version) return false;
+    if (doc && playerFrom(playerId, doc).version !== player_version) return false;
     const ofPlayer = doc
-      ? [playerDocument.delete(playerId, doc.revision), ...overflowDeletes(playerDocument.collection, doc)]
+      ? [
+          playerDocument.delete(playerId, doc.revision),
+          ...overflowDeletes(playerDocument.collection, doc),
+          ...noticeForTickers(ctx, doc, alias),
+        ]
       : [];
     await ctx.store.commit([...ofPlayer, ...deletions, erasureDocument.delete(playerId)]);
     return true;
@@ -119,7 +137,7 @@ export async function continueErasure(
     }
 
     if (progress.restarts >= MOST_RESTARTS) await catchUp(ctx, kinds, progress);
-    if (await deleteOwn(ctx, kinds, playerId, progress.player_version)) return true;
+    if (await deleteOwn(ctx, kinds, progress)) return true;
     Object.assign(progress, NOT_BEGUN, { restarts: progress.restarts + 1 });
     if (!(await saveProgress(ctx, progress))) return true;
   }

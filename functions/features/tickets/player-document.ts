@@ -52,6 +52,8 @@ export const playerDocument = documentShape({
       other_pools_key: textOrNull,
       /** The pools whose tickers have yet to see this document. */
       inbox: field.list,
+      /** Set on the nameless document that takes an erased player's place in those inboxes. */
+      is_erased: field.flag,
       /** Neither is ever unset, so that cleanup knows of the other documents whatever came last. */
       has_secrets: field.flag,
       has_overflow: field.flag,

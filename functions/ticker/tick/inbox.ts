@@ -31,7 +31,9 @@ export class Inbox {
   readonly #parts: TickerParts;
   readonly #scan: InboxScan;
   #caughtUpAt: number | undefined;
+  /** When the whole pool is next to be read again, and when that is due for having taken it over. */
   #reloadAt: number;
+  readonly #afterTakeoverAt: number;
 
   constructor(ctx: Context, pool: string, parts: TickerParts) {
     this.#ctx = ctx;
@@ -39,6 +41,7 @@ export class Inbox {
     this.#parts = parts;
     this.#scan = new InboxScan(ctx, pool);
     this.#reloadAt = parts.lease.wasSeized ? ctx.clock.now() + RELOAD_MS : Infinity;
+    this.#afterTakeoverAt = this.#reloadAt;
   }
 
   get isBehind(): boolean {
@@ -46,13 +49,14 @@ export class Inbox {
     return clock.now() - (this.#caughtUpAt ?? Infinity) > Math.max(MOST_LAG_MS, 3 * settings.tickIntervalMs);
   }
 
-  /** The whole pool the first time, and once more after taking over. Otherwise only what changed. */
+  /** The whole pool the first time, and once more after taking over or after an erasure. Otherwise only what changed. */
   async read(toTheEnd: boolean): Promise<void> {
     const { pools, clock } = this.#ctx;
     const { roster, commits, lease, slices } = this.#parts;
     // Reading more while commits are still queued would only lengthen that queue.
     if (commits.backlog > 0) return;
-    const isReloadDue = clock.now() >= this.#reloadAt;
+    const begunAt = clock.now();
+    const isReloadDue = begunAt >= this.#reloadAt;
     const loading = this.#caughtUpAt === undefined || isReloadDue;
     const through = pools.nextOrder();
     const changes = loading ? pagesOfPool(this.#ctx, this.#pool, PAGE) : this.#scan.pages(toTheEnd);
@@ -65,6 +69,8 @@ export class Inbox {
       if (!loading) this.changes += page.length;
       for (const doc of page) {
         if (inFlight.has(String(doc.data.player_id))) continue;
+        // It cannot say whose ticket has ended, so the next tick reads the whole pool to see which is missing.
+        if (doc.data.is_erased) this.#reloadAt = Math.min(this.#reloadAt, clock.now());
         const player = playerIn(doc);
         const entry = roster.absorb(player);
         if (entry) missing.delete(entry);
@@ -76,7 +82,7 @@ export class Inbox {
       await slices.pause();
     }
     for (const entry of missing) roster.remove(entry);
-    if (isReloadDue) this.#reloadAt = Infinity;
+    if (isReloadDue) this.#reloadAt = begunAt < this.#afterTakeoverAt ? this.#afterTakeoverAt : Infinity;
     this.through = through;
     this.#caughtUpAt = clock.now();
   }

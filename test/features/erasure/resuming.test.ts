@@ -4,6 +4,7 @@ import { CountingStore } from "../../../functions/simulator/billing/counting-sto
 import { MemoryStore } from "../../../functions/store/memory-store.ts";
 import { DUEL, startGame } from "../../support/game.ts";
 import { intercepted } from "../../support/intercepted.ts";
+import { runningGame } from "../../support/running-game.ts";
 import { SECRET, standIn } from "../../support/stand-in.ts";
 
 const ONLINE = 25_000;
@@ -100,4 +101,14 @@ test("A webhook whose body is being made while its player is erased does not bri
   const owed = await store.query({ collection: "muster_events", where: [], limit: 10 });
   expect([duringClaim, owed.length]).toEqual([undefined, 2]);
   expect(JSON.stringify([owed, receiver.requests])).not.toContain("forget-me");
+});
+
+test("A ticker stops counting a player who is erased between two of its ticks", async () => {
+  const game = runningGame({ queues: [{ gameMode: "duel", maxPlayers: 4 }] });
+  for (const name of ["gone", "bob"]) await game.muster.joinQueue(name, "duel");
+  await game.clock.run(2500);
+  await game.muster.erasePlayer("gone");
+  await game.clock.run(3500);
+  expect((await game.muster.getQueueStatus("bob")).position).toBe(1);
+  expect((await game.muster.getQueue("duel")).players_waiting).toBe(1);
 });
