@@ -93,7 +93,7 @@ ${OPERATIONS.map(methodSource).join("\n")}
   return `// Written by \`npm run generate\` from functions/features/operation-list.ts. Edit the operations, not this file.
 ${importFrom("../model/fields.ts", ["PlayerId", ...FREE_OBJECTS.flatMap((name) => [name, `${name}Input`])], types)}
 ${importFrom("../model/resources.ts", Object.keys(NAMED_SCHEMAS), types)}
-import type { Route } from "../../functions/client/route.ts";
+import type { Route } from "./route.ts";
 
 ${types}
 
