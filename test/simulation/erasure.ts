@@ -17,6 +17,7 @@ export class Erasure {
   /** Set if a call of theirs landed after the erasure began, and so rightly left data of its own. */
   #cameBack = false;
   #audit;
+  #work = new Set();
   /** Every document that names them now. */
   #mentions = new Set();
 
@@ -41,7 +42,7 @@ export class Erasure {
       if (data && (id.includes(ERASED) || text.includes(ERASED) || text.includes(TICKET_ENDING)))
         this.#mentions.add(place);
       else this.#mentions.delete(place);
-      if (id.startsWith("erasure_")) this.#noteProgress(data);
+      if (collection === "muster_work") this.#noteProgress(id, data);
       return this.hasBegun && data ? { ...document, data: JSON.parse(this.restored(text)) } : document;
     });
   }
@@ -57,8 +58,11 @@ export class Erasure {
     this.#audit.saw("a player is erased");
   }
 
-  #noteProgress(data) {
+  /** It is under way while it, or a second look at a match, has a document. */
+  #noteProgress(id, data) {
+    if (data) this.#work.add(id);
+    else this.#work.delete(id);
     this.hasBegun = true;
-    this.isUnderWay = data !== undefined;
+    this.isUnderWay = this.#work.size > 0;
   }
 }

@@ -12,6 +12,7 @@ import { makeDueCalls, settleDue } from "../servers/due-calls.ts";
 import { readServer } from "../servers/server-pool.ts";
 import { changeMatch } from "./change.ts";
 import { matchWithout } from "./erasing.ts";
+import { secondLookAt, secondLookKind } from "./late-roll-calls.ts";
 import { move } from "./lifecycle.ts";
 import type { MatchDoc } from "./match-document.ts";
 import { deletableAt, matchDocument, matchOf, matchWrite } from "./match-document.ts";
@@ -57,7 +58,7 @@ function eraseFromMatch(ctx: Context, doc: MatchDoc, erasure: Erasure): Write[] 
   const match = matchOf(doc);
   erasure.matchIds.add(match.id);
   const without = matchWithout(erasure, { ...match, version: match.version + 1 });
-  return [...companions(doc), matchWrite(new Batch(ctx), without, doc.revision)];
+  return [...companions(doc), matchWrite(new Batch(ctx), without, doc.revision), ...secondLookAt(ctx, match)];
 }
 
 export const matchKinds = [
@@ -88,6 +89,7 @@ export const matchKinds = [
       },
     },
   }),
+  secondLookKind,
   documentKind(teleportErrorsDocument, {
     oneFor: "Match whose teleport has failed",
     lifetime: { deletedWith: "the match" },

@@ -112,3 +112,22 @@ test("A ticker stops counting a player who is erased between two of its ticks", 
   expect((await game.muster.getQueueStatus("bob")).position).toBe(1);
   expect((await game.muster.getQueue("duel")).players_waiting).toBe(1);
 });
+
+test("A ready that lands just after its player's erasure is taken out of the match again", async () => {
+  let isDelayed = true;
+  const store = intercepted(new MemoryStore(), async (method, [writes], proceed) => {
+    if (isDelayed && method === "commit" && writes[0].fields?.ready?.union) {
+      isDelayed = false;
+      await game.muster.erasePlayer("forget-me");
+    }
+    return proceed();
+  });
+  const game = await startGame(store, { queues: [{ ...DUEL, readyCheckSeconds: 30 }] });
+  await game.queue("duel", "forget-me", "bob");
+  await game.tick();
+  const { match_id } = await game.matchOf("bob");
+  expect((await game.as("forget-me").post(`/matches/${match_id}/ready`)).code).toBe("forbidden");
+  game.clock.advance(60);
+  await game.muster.cleanup();
+  expect(JSON.stringify(await store.get("muster_matches", match_id))).not.toContain("forget-me");
+});
