@@ -79,6 +79,7 @@ async function dollarsADay(tactic, players) {
         () => {},
         (thrown) => thrown,
       );
+      if (error?.code === "unauthenticated") throw error;
       if (error?.code === "rate_limited") refused++;
       await sleep(clock, error?.code === "rate_limited" ? 200 : 1);
     }

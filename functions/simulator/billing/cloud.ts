@@ -29,7 +29,7 @@ const GIB = { "512MiB": 0.5, "1GiB": 1 };
 
 /** What one instance runs. */
 export type Program = Background & Pick<App, "fetch">;
-function boot(config: MusterConfig, enqueue: Enqueue, outside: Outside): Program {
+function bootAsDeployed(config: MusterConfig, enqueue: Enqueue, outside: Outside): Program {
   const ctx = contextWithTasks(config, enqueue, outside);
   return { ...backgroundOf(ctx), fetch: createApp(new Gate(ctx, { local: true, isBilledByRequest: true })).fetch };
 }
@@ -49,7 +49,8 @@ export class Cloud {
   #taskOperations = 0;
   #logEntries = 0;
 
-  constructor(config: MusterConfig) {
+  /** `boot` starts one instance. A benchmark may give its own. */
+  constructor(config: MusterConfig, boot = bootAsDeployed) {
     const { clock } = this;
     const random = new Random(1);
     this.#warmInstances = Number(config.functions?.minInstances ?? 0);
